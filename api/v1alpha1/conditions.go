@@ -1,0 +1,21 @@
+package v1alpha1
+
+// Condition types.
+const (
+	// ConditionReady is true while the resource does what its spec asks, also with an update pending.
+	ConditionReady = "Ready"
+	// ConditionStalled is present while nothing will improve until a person acts.
+	ConditionStalled = "Stalled"
+	// ConditionUpdateAvailable is true while a server has a next revision.
+	ConditionUpdateAvailable = "UpdateAvailable"
+	// ConditionUpdating is true from the players' warning to the verdict. While false, its reason says what an update waits for.
+	ConditionUpdating = "Updating"
+	// ConditionStorageReady is true while a server's claim is usable.
+	ConditionStorageReady = "StorageReady"
+	// ConditionWorkloadReady is true while a server's pod answers pings.
+	ConditionWorkloadReady = "WorkloadReady"
+	// ConditionPluginsHealthy is true if every plugin was enabled after the last start, and unknown without RCON.
+	ConditionPluginsHealthy = "PluginsHealthy"
+	// ConditionCompatibilityWarning is true while a Plugin is not declared to work on one of its servers.
+	ConditionCompatibilityWarning = "CompatibilityWarning"
+)

@@ -1,0 +1,333 @@
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// PaperMCServerStatus is what runs, what is pending, and what holds the server back.
+type PaperMCServerStatus struct {
+	// ObservedGeneration is the generation of the spec that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// Phase sums up the conditions: Pending, Provisioning, Running, Updating, Suspended, Failed or Deleting.
+	// +optional
+	Phase Phase `json:"phase,omitempty"`
+
+	// CurrentPaperVersion is the build that the server runs, such as `1.21.11-build-132`.
+	// +optional
+	CurrentPaperVersion string `json:"currentPaperVersion,omitempty"`
+
+	// WorldVersion is the newest Minecraft version that has opened the world. The server never goes below it.
+	// +optional
+	WorldVersion string `json:"worldVersion,omitempty"`
+
+	// Plugins are those that are installed or will be, added dependencies included.
+	// +listType=atomic
+	// +optional
+	Plugins []ServerPlugin `json:"plugins,omitempty"`
+
+	// DisabledPlugins are the plugins that failed to load or enable when the server last started.
+	// +listType=atomic
+	// +optional
+	DisabledPlugins []string `json:"disabledPlugins,omitempty"`
+
+	// UnmanagedJars are jars in `plugins/` that no Plugin accounts for. They are left as they are.
+	// +listType=atomic
+	// +optional
+	UnmanagedJars []string `json:"unmanagedJars,omitempty"`
+
+	// AvailableUpdate is what changes at the next window.
+	// +optional
+	AvailableUpdate *AvailableUpdate `json:"availableUpdate,omitempty"`
+
+	// Update is how far the pending or running update has come.
+	// +optional
+	Update *UpdateProgress `json:"update,omitempty"`
+
+	// LastUpdate is how the last update ended.
+	// +optional
+	LastUpdate *LastUpdate `json:"lastUpdate,omitempty"`
+
+	// FailedReleases are plugin releases that failed here, and are held back from other servers.
+	// +listType=atomic
+	// +optional
+	FailedReleases []FailedRelease `json:"failedReleases,omitempty"`
+
+	// Notes explain the choice of versions.
+	// +listType=atomic
+	// +optional
+	Notes []Note `json:"notes,omitempty"`
+
+	// NextWindow is when the maintenance window opens next or, while an update is pending in an open window, when it opened.
+	// +optional
+	NextWindow *metav1.Time `json:"nextWindow,omitempty"`
+
+	// Address is where players connect, as host:port.
+	// +optional
+	Address string `json:"address,omitempty"`
+
+	// Revisions names the Secrets that hold what the server runs and what it runs next.
+	// +optional
+	Revisions Revisions `json:"revisions,omitzero"`
+
+	// Stopped says why the server has been saved and stopped. It is empty while the server should run.
+	// +optional
+	Stopped StopCause `json:"stopped,omitempty"`
+
+	// Requests records the update-now and check-now annotations that have been acted on.
+	// +optional
+	Requests Requests `json:"requests,omitzero"`
+
+	// CheckedRun identifies the start of the game container whose plugins were last checked.
+	// +optional
+	CheckedRun string `json:"checkedRun,omitempty"`
+
+	// Conditions are Ready, UpdateAvailable, Updating, StorageReady, WorkloadReady, PluginsHealthy and Stalled.
+	// +listType=map
+	// +listMapKey=type
+	// +optional
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// Phase sums up a server's conditions.
+type Phase string
+
+// Phases of a server.
+const (
+	PhasePending      Phase = "Pending"
+	PhaseProvisioning Phase = "Provisioning"
+	PhaseRunning      Phase = "Running"
+	PhaseUpdating     Phase = "Updating"
+	PhaseSuspended    Phase = "Suspended"
+	PhaseFailed       Phase = "Failed"
+	PhaseDeleting     Phase = "Deleting"
+)
+
+// StopCause is why a server is stopped.
+type StopCause string
+
+// StoppedSuspended means that spec.suspend has been carried out.
+const StoppedSuspended StopCause = "Suspended"
+
+// ServerPlugin is one plugin of a server.
+type ServerPlugin struct {
+	// PluginRef is the Plugin that asks for it. For an added dependency it is the dependant's.
+	PluginRef PluginRef `json:"pluginRef"`
+
+	// Name is the name in the jar's descriptor.
+	// +optional
+	Name string `json:"name,omitempty"`
+
+	// ResolvedVersion is the release that the next update installs. It is empty if the plugin is to be
+	// removed or has no usable release.
+	// +optional
+	ResolvedVersion string `json:"resolvedVersion,omitempty"`
+
+	// InstalledVersion is the release that the server runs.
+	// +optional
+	InstalledVersion string `json:"installedVersion,omitempty"`
+
+	// Compatible is true if the resolved release is declared or assumed to work on the server's next Minecraft version.
+	// +optional
+	Compatible bool `json:"compatible"`
+
+	// Source is the kind of repository that it comes from.
+	// +optional
+	Source string `json:"source,omitempty"`
+
+	// Added is true for a dependency that no Plugin declares.
+	// +optional
+	Added bool `json:"added,omitempty"`
+
+	// Requires names the plugins of this server that it depends on.
+	// +listType=atomic
+	// +optional
+	Requires []string `json:"requires,omitempty"`
+}
+
+// AvailableUpdate is the difference between what runs and what will.
+type AvailableUpdate struct {
+	// PaperVersion is the build after the update, which may be the present one.
+	PaperVersion string `json:"paperVersion"`
+
+	// ReleasedAt is when that build was published.
+	// +optional
+	ReleasedAt *metav1.Time `json:"releasedAt,omitempty"`
+
+	// FoundAt is when the operator found this update.
+	FoundAt metav1.Time `json:"foundAt"`
+
+	// Plugins are those that are added, changed or removed.
+	// +listType=atomic
+	// +optional
+	Plugins []PluginChange `json:"plugins,omitempty"`
+
+	// Settings lists what else changes: `pod`, `properties`, `files`, `rcon` or `service`.
+	// +listType=atomic
+	// +optional
+	Settings []string `json:"settings,omitempty"`
+}
+
+// PluginChange is one plugin's part in an update.
+type PluginChange struct {
+	// PluginRef is the Plugin that asks, or asked, for it.
+	PluginRef PluginRef `json:"pluginRef"`
+
+	// Name is the name in the jar's descriptor.
+	// +optional
+	Name string `json:"name,omitempty"`
+
+	// Version is the release after the update. It is empty if the plugin is removed.
+	// +optional
+	Version string `json:"version,omitempty"`
+
+	// PreviousVersion is the release before the update. It is empty if the plugin is added.
+	// +optional
+	PreviousVersion string `json:"previousVersion,omitempty"`
+}
+
+// UpdateProgress is the state of an update. It is all that a restarted operator needs to carry on.
+type UpdateProgress struct {
+	// Purpose is Update, Repair, Install (a server's first start) or Suspend.
+	Purpose UpdatePurpose `json:"purpose"`
+
+	// Step is Staging, Waiting, Warning, Saving, Stopping or Verifying.
+	Step UpdateStep `json:"step"`
+
+	// Since is when the step began.
+	Since metav1.Time `json:"since"`
+
+	// Revision is the revision that the update leads to.
+	// +optional
+	Revision string `json:"revision,omitempty"`
+
+	// StopAt is when the players' countdown ends.
+	// +optional
+	StopAt *metav1.Time `json:"stopAt,omitempty"`
+
+	// PodUID is the one pod that the update stops.
+	// +optional
+	PodUID types.UID `json:"podUID,omitempty"`
+
+	// PreviousPaperVersion is the build that ran before the stop.
+	// +optional
+	PreviousPaperVersion string `json:"previousPaperVersion,omitempty"`
+
+	// Tolerated are plugins that were already disabled before the update, and so cannot fail it.
+	// +listType=atomic
+	// +optional
+	Tolerated []string `json:"tolerated,omitempty"`
+
+	// LinkMovedAt is when a download first turned out gone or changed, which makes the operator ask the repositories again.
+	// +optional
+	LinkMovedAt *metav1.Time `json:"linkMovedAt,omitempty"`
+}
+
+// UpdatePurpose is why a server is taken through the steps of an update.
+type UpdatePurpose string
+
+// Purposes.
+const (
+	PurposeUpdate  UpdatePurpose = "Update"
+	PurposeRepair  UpdatePurpose = "Repair"
+	PurposeInstall UpdatePurpose = "Install"
+	PurposeSuspend UpdatePurpose = "Suspend"
+)
+
+// UpdateStep is one step of an update.
+type UpdateStep string
+
+// Steps, in order. The update can be called off until Stopping.
+const (
+	StepStaging   UpdateStep = "Staging"
+	StepWaiting   UpdateStep = "Waiting"
+	StepWarning   UpdateStep = "Warning"
+	StepSaving    UpdateStep = "Saving"
+	StepStopping  UpdateStep = "Stopping"
+	StepVerifying UpdateStep = "Verifying"
+)
+
+// LastUpdate is how an update ended.
+type LastUpdate struct {
+	// AppliedAt is when it ended.
+	AppliedAt metav1.Time `json:"appliedAt"`
+
+	// PreviousPaperVersion is the build that ran before it.
+	// +optional
+	PreviousPaperVersion string `json:"previousPaperVersion,omitempty"`
+
+	// Successful is true if the server came back with its plugins enabled.
+	Successful bool `json:"successful"`
+
+	// Message says why it failed.
+	// +optional
+	Message string `json:"message,omitempty"`
+}
+
+// FailedRelease is a plugin release that did not enable after an update.
+type FailedRelease struct {
+	// Plugin is the Plugin resource.
+	Plugin string `json:"plugin"`
+
+	// PluginGeneration is that Plugin's generation at the time. Editing its spec lifts the hold.
+	PluginGeneration int64 `json:"pluginGeneration"`
+
+	// Version is the release's name.
+	Version string `json:"version"`
+
+	// Hash identifies the jar.
+	Hash string `json:"hash"`
+
+	// Minecraft is the version that it failed on.
+	Minecraft string `json:"minecraft"`
+
+	// Message quotes the log.
+	// +optional
+	Message string `json:"message,omitempty"`
+}
+
+// Note explains one decision about versions.
+type Note struct {
+	// Reason is HoldsUpgrade, TooYoung, Assumed, Unsupported, NotFound, NotInstallable, MissingDependency,
+	// Conflict, Unavailable or Downgrade.
+	Reason string `json:"reason"`
+
+	// Plugin is the Plugin resource that the note is about, if any.
+	// +optional
+	Plugin string `json:"plugin,omitempty"`
+
+	// Message names the cause and the remedy.
+	Message string `json:"message"`
+}
+
+// Revisions names a server's revisions: each is a lock, a pod, properties and files.
+type Revisions struct {
+	// Current is what any new pod of the server runs.
+	// +optional
+	Current string `json:"current,omitempty"`
+
+	// Next is what the next update leads to.
+	// +optional
+	Next string `json:"next,omitempty"`
+
+	// Repair is true if Next holds only a spec change for a broken server, and so does not wait for the window.
+	// +optional
+	Repair bool `json:"repair,omitempty"`
+}
+
+// Requests records the annotations that have been acted on.
+type Requests struct {
+	// UpdateNow is the last value of mc.k8s.lex.la/update-now that was acted on.
+	// +optional
+	UpdateNow string `json:"updateNow,omitempty"`
+
+	// UpdateUntil is when that request lapses if its update has not begun.
+	// +optional
+	UpdateUntil *metav1.Time `json:"updateUntil,omitempty"`
+
+	// CheckNow is the last value of mc.k8s.lex.la/check-now that was acted on.
+	// +optional
+	CheckNow string `json:"checkNow,omitempty"`
+}

@@ -1,0 +1,343 @@
+package v1alpha1
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// PaperMCServer runs one Paper server and keeps it, and the Plugins that select it, up to date.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:shortName=mcs,categories=minecraft
+// +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Paper",type=string,JSONPath=`.status.currentPaperVersion`
+// +kubebuilder:printcolumn:name="Update",type=string,JSONPath=`.status.availableUpdate.paperVersion`
+// +kubebuilder:printcolumn:name="Window",type=string,JSONPath=`.status.nextWindow`
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Address",type=string,priority=1,JSONPath=`.status.address`
+// +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:validation:XValidation:rule="size(self.metadata.name) <= 52 && self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",message="metadata.name also names a Service and a StatefulSet: use at most 52 lower-case letters, digits and hyphens, starting with a letter"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.currentPaperVersion) || (has(self.spec.storage.existingClaim) ? self.spec.storage.existingClaim : '') == (has(oldSelf.spec.storage.existingClaim) ? oldSelf.spec.storage.existingClaim : '')",message="cannot change once the server has a world: delete the server (its claim is kept) and apply it again",fieldPath=".spec.storage.existingClaim"
+type PaperMCServer struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// Spec says what to run and when it may change.
+	Spec PaperMCServerSpec `json:"spec"`
+
+	// Status is what runs, what is pending, and what holds the server back.
+	// +optional
+	// +kubebuilder:default={observedGeneration:-1}
+	Status PaperMCServerStatus `json:"status,omitzero"`
+}
+
+// PaperMCServerList is a list of PaperMCServers.
+// +kubebuilder:object:root=true
+type PaperMCServerList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []PaperMCServer `json:"items"`
+}
+
+// PaperMCServerSpec says what to run and when it may change.
+type PaperMCServerSpec struct {
+	// PaperVersion is `latest`, a Minecraft version (`1.21.11`), an exact build (`1.21.11-build-132`) or a
+	// range (`1.21.x`, `<26.2`). Quote it: YAML reads 1.20 as 1.2. A world never moves to an older Minecraft.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=64
+	PaperVersion string `json:"paperVersion"`
+
+	// Channel is the least stable kind of Paper build to accept.
+	// +kubebuilder:default=stable
+	// +optional
+	Channel Channel `json:"channel,omitempty"`
+
+	// CompatibilityPolicy is `declared` to upgrade Minecraft only when every plugin lists the new version,
+	// or `optimistic` to assume that plugins also work above their lists.
+	// +kubebuilder:default=declared
+	// +optional
+	CompatibilityPolicy CompatibilityPolicy `json:"compatibilityPolicy,omitempty"`
+
+	// JavaVersion fixes the Java version, which rules out Minecraft versions that need a newer one.
+	// By default it follows what Paper needs.
+	// +kubebuilder:validation:Minimum=8
+	// +kubebuilder:validation:Maximum=99
+	// +optional
+	JavaVersion int32 `json:"javaVersion,omitempty"`
+
+	// JVM sets the heap and extra flags.
+	// +kubebuilder:default={}
+	// +optional
+	JVM JVM `json:"jvm,omitzero"`
+
+	// StartupTimeout is how long a starting server, which may be migrating its world, is left alone.
+	// +kubebuilder:default="30m"
+	// +optional
+	StartupTimeout Duration `json:"startupTimeout,omitempty"`
+
+	// UpdateDelay is how old a Paper build must be before it is used.
+	// +kubebuilder:default="0s"
+	// +optional
+	UpdateDelay Duration `json:"updateDelay,omitempty"`
+
+	// UpdateSchedule says when to look for updates and when to apply them.
+	// +kubebuilder:default={}
+	// +optional
+	UpdateSchedule UpdateSchedule `json:"updateSchedule,omitzero"`
+
+	// GracefulShutdown says how players are warned and how long a stop may take.
+	// +kubebuilder:default={}
+	// +optional
+	GracefulShutdown GracefulShutdown `json:"gracefulShutdown,omitzero"`
+
+	// RCON configures the remote console, through which the operator warns players, saves and checks plugins.
+	// +kubebuilder:default={}
+	// +optional
+	RCON RCON `json:"rcon,omitzero"`
+
+	// EULA says that you accept the Minecraft EULA (https://aka.ms/MinecraftEULA). Nothing starts until
+	// this, or the operator's MC_ACCEPT_EULA, is true.
+	// +kubebuilder:default=false
+	// +optional
+	EULA bool `json:"eula,omitempty"`
+
+	// PodTemplate is merged over the operator's own, as a strategic merge patch. The game container is
+	// `papermc`, or the only one given.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +optional
+	PodTemplate *runtime.RawExtension `json:"podTemplate,omitempty"`
+
+	// Storage is the volume that holds the world. Its claim is never deleted.
+	// +kubebuilder:default={}
+	// +optional
+	Storage Storage `json:"storage,omitzero"`
+
+	// Service is how players reach the server. It never carries RCON.
+	// +kubebuilder:default={}
+	// +optional
+	Service Service `json:"service,omitzero"`
+
+	// Properties are merged into server.properties by key. Values are strings, numbers or booleans.
+	// The port, status and RCON keys belong to the operator.
+	// +kubebuilder:validation:MaxProperties=256
+	// +optional
+	Properties map[string]apiextensionsv1.JSON `json:"properties,omitempty"`
+
+	// Files are written to the server's folder before it starts.
+	// +kubebuilder:validation:MaxItems=128
+	// +listType=map
+	// +listMapKey=path
+	// +optional
+	Files []File `json:"files,omitempty"`
+
+	// Paused stops the operator from changing anything of this server's. A running server runs on.
+	// +kubebuilder:default=false
+	// +optional
+	Paused bool `json:"paused,omitempty"`
+
+	// Suspend saves and stops the server and keeps its world.
+	// +kubebuilder:default=false
+	// +optional
+	Suspend bool `json:"suspend,omitempty"`
+}
+
+// CompatibilityPolicy says how much evidence a Minecraft upgrade needs.
+// +kubebuilder:validation:Enum=declared;optimistic
+type CompatibilityPolicy string
+
+// Compatibility policies.
+const (
+	CompatibilityDeclared   CompatibilityPolicy = "declared"
+	CompatibilityOptimistic CompatibilityPolicy = "optimistic"
+)
+
+// JVM tunes the Java process.
+type JVM struct {
+	// Heap is the size of the Java heap. By default it is the game container's memory limit less headroom.
+	// +optional
+	Heap *resource.Quantity `json:"heap,omitempty"`
+
+	// Args follow Paper's recommended flags, and so override them. Choosing a garbage collector here drops those flags.
+	// +kubebuilder:validation:MaxItems=128
+	// +kubebuilder:validation:items:MaxLength=1024
+	// +listType=atomic
+	// +optional
+	Args []string `json:"args,omitempty"`
+}
+
+// UpdateSchedule says when to look for updates and when to apply them.
+type UpdateSchedule struct {
+	// CheckCron is when the repositories are asked for new releases, as a five-field cron expression.
+	// +kubebuilder:default="0 3 * * *"
+	// +kubebuilder:validation:MaxLength=128
+	// +optional
+	CheckCron string `json:"checkCron,omitempty"`
+
+	// TimeZone is the IANA zone of both cron expressions, such as `Europe/Berlin`.
+	// +kubebuilder:default=UTC
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	TimeZone string `json:"timeZone,omitempty"`
+
+	// MaintenanceWindow is when updates are applied.
+	// +kubebuilder:default={}
+	// +optional
+	MaintenanceWindow MaintenanceWindow `json:"maintenanceWindow,omitzero"`
+}
+
+// MaintenanceWindow is a recurring period in which the server may restart.
+type MaintenanceWindow struct {
+	// Cron is when the window opens, as a five-field cron expression.
+	// +kubebuilder:default="0 4 * * 0"
+	// +kubebuilder:validation:MaxLength=128
+	// +optional
+	Cron string `json:"cron,omitempty"`
+
+	// Enabled false means that updates are found and reported, and applied only on request.
+	// +kubebuilder:default=true
+	// +optional
+	Enabled *bool `json:"enabled,omitempty"`
+
+	// Duration is how long the window stays open. An update that has begun is finished.
+	// +kubebuilder:default="1h"
+	// +optional
+	Duration Duration `json:"duration,omitempty"`
+
+	// WaitForEmpty waits for the last player to leave, until the window is about to close.
+	// +kubebuilder:default=false
+	// +optional
+	WaitForEmpty bool `json:"waitForEmpty,omitempty"`
+}
+
+// GracefulShutdown says how players are warned and how long a stop may take.
+type GracefulShutdown struct {
+	// Timeout is the pod's termination grace period, and the longest that the operator waits for a save.
+	// +kubebuilder:default="300s"
+	// +optional
+	Timeout Duration `json:"timeout,omitempty"`
+
+	// Warning is the length of the countdown that players see. An empty server gets none.
+	// +kubebuilder:default="60s"
+	// +optional
+	Warning Duration `json:"warning,omitempty"`
+}
+
+// RCON configures the remote console.
+type RCON struct {
+	// Enabled false leaves players unwarned and plugins unchecked. A stop still saves the world.
+	// +kubebuilder:default=true
+	// +optional
+	Enabled *bool `json:"enabled,omitempty"`
+
+	// Port that the console listens on, in the pod only.
+	// +kubebuilder:default=25575
+	// +kubebuilder:validation:Minimum=1024
+	// +kubebuilder:validation:Maximum=65535
+	// +optional
+	Port int32 `json:"port,omitempty"`
+
+	// PasswordSecret holds the password. Without it, one is generated into the Secret `<server>-rcon`.
+	// +optional
+	PasswordSecret *KeyRef `json:"passwordSecret,omitempty"`
+}
+
+// Storage is the volume that holds the world.
+// +kubebuilder:validation:XValidation:rule="!has(self.existingClaim) || !(has(self.dataSource) || has(self.storageClassName))",message="existingClaim is used as it is: remove dataSource and storageClassName, or remove existingClaim"
+type Storage struct {
+	// Size of the claim `<server>-data`. It can grow if the storage class allows that, and never shrinks.
+	// +kubebuilder:default="10Gi"
+	// +optional
+	Size *resource.Quantity `json:"size,omitempty"`
+
+	// StorageClassName is the class of a new claim. By default it is the cluster's.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	StorageClassName *string `json:"storageClassName,omitempty"`
+
+	// ExistingClaim names a claim that holds a server's folder at its root. The world keeps its Minecraft version.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$`
+	// +optional
+	ExistingClaim string `json:"existingClaim,omitempty"`
+
+	// DataSource fills a new claim from a VolumeSnapshot or another claim. The world keeps its Minecraft version.
+	// +optional
+	DataSource *corev1.TypedLocalObjectReference `json:"dataSource,omitempty"`
+}
+
+// Service is how players reach the server.
+// +kubebuilder:validation:XValidation:rule="self.type != 'ClusterIP' || !(has(self.nodePort) || has(self.externalTrafficPolicy))",message="nodePort and externalTrafficPolicy need type NodePort or LoadBalancer: change the type, or remove them"
+type Service struct {
+	// Type of the Service.
+	// +kubebuilder:validation:Enum=ClusterIP;NodePort;LoadBalancer
+	// +kubebuilder:default=ClusterIP
+	// +optional
+	Type corev1.ServiceType `json:"type,omitempty"`
+
+	// Port that players connect to.
+	// +kubebuilder:default=25565
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=65535
+	// +optional
+	Port int32 `json:"port,omitempty"`
+
+	// NodePort fixes the port on each node. By default the cluster picks one.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=65535
+	// +optional
+	NodePort int32 `json:"nodePort,omitempty"`
+
+	// ExternalTrafficPolicy `Local` lets the server see its players' addresses.
+	// +kubebuilder:validation:Enum=Cluster;Local
+	// +optional
+	ExternalTrafficPolicy corev1.ServiceExternalTrafficPolicy `json:"externalTrafficPolicy,omitempty"`
+
+	// Labels to put on the Service.
+	// +optional
+	Labels map[string]string `json:"labels,omitempty"`
+
+	// Annotations to put on the Service.
+	// +optional
+	Annotations map[string]string `json:"annotations,omitempty"`
+}
+
+// File is a file in the server's folder whose content comes from a ConfigMap or a Secret.
+// +kubebuilder:validation:XValidation:rule="has(self.configMapKeyRef) != has(self.secretKeyRef)",message="set exactly one of configMapKeyRef and secretKeyRef"
+type File struct {
+	// Path is relative to the server's folder, such as `plugins/dynmap/configuration.txt`.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=512
+	Path string `json:"path"`
+
+	// ConfigMapKeyRef takes the content from a ConfigMap.
+	// +optional
+	ConfigMapKeyRef *KeyRef `json:"configMapKeyRef,omitempty"`
+
+	// SecretKeyRef takes the content from a Secret.
+	// +optional
+	SecretKeyRef *KeyRef `json:"secretKeyRef,omitempty"`
+
+	// Mode is `replace` to overwrite the file, `create` to write it only if it is missing, or `merge` to
+	// set its keys in a YAML, JSON or properties file and keep the others.
+	// +kubebuilder:default=replace
+	// +optional
+	Mode FileMode `json:"mode,omitempty"`
+}
+
+// FileMode says how a file is combined with the one on the volume.
+// +kubebuilder:validation:Enum=replace;create;merge
+type FileMode string
+
+// File modes.
+const (
+	FileReplace FileMode = "replace"
+	FileCreate  FileMode = "create"
+	FileMerge   FileMode = "merge"
+)

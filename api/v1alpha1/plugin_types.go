@@ -1,0 +1,241 @@
+package v1alpha1
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// Plugin installs one plugin on the servers that it selects, and keeps it up to date.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:shortName=mcp,categories=minecraft
+// +kubebuilder:printcolumn:name="Source",type=string,JSONPath=`.spec.source.type`
+// +kubebuilder:printcolumn:name="Project",type=string,JSONPath=`.spec.source.project`
+// +kubebuilder:printcolumn:name="Version",type=string,JSONPath=`.status.resolvedVersion`
+// +kubebuilder:printcolumn:name="Servers",type=integer,JSONPath=`.status.matchedCount`
+// +kubebuilder:printcolumn:name="Repository",type=string,JSONPath=`.status.repositoryStatus`
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+type Plugin struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// Spec says which plugin to install, in which release, and on which servers.
+	Spec PluginSpec `json:"spec"`
+
+	// Status is what the operator last found.
+	// +optional
+	// +kubebuilder:default={observedGeneration:-1}
+	Status PluginStatus `json:"status,omitzero"`
+}
+
+// PluginList is a list of Plugins.
+// +kubebuilder:object:root=true
+type PluginList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []Plugin `json:"items"`
+}
+
+// PluginSpec is a plugin's settings and the servers that get it.
+type PluginSpec struct {
+	PluginSettings `json:",inline"`
+
+	// InstanceSelector picks PaperMCServers of this namespace by label. `{}` picks all of them.
+	InstanceSelector metav1.LabelSelector `json:"instanceSelector"`
+}
+
+// PluginSettings say where a plugin comes from and which of its releases may be used.
+// +kubebuilder:validation:XValidation:rule="self.versionPolicy != 'pinned' || has(self.pinnedVersion)",message="versionPolicy is pinned, so set pinnedVersion to a release's name, or use versionPolicy: latest",fieldPath=".pinnedVersion"
+type PluginSettings struct {
+	// Source is the repository and project that publish the plugin.
+	Source PluginSource `json:"source"`
+
+	// VersionPolicy is `latest` to follow new releases, or `pinned` to stay on pinnedVersion.
+	// +kubebuilder:default=latest
+	// +optional
+	VersionPolicy VersionPolicy `json:"versionPolicy,omitempty"`
+
+	// PinnedVersion is the release to use when versionPolicy is `pinned`. Quote it: YAML reads 1.20 as 1.2.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=128
+	// +optional
+	PinnedVersion string `json:"pinnedVersion,omitempty"`
+
+	// VersionConstraint is a semantic version range, such as `~2.20`, that the first dotted number in a
+	// release's name must fit.
+	// +kubebuilder:validation:MaxLength=128
+	// +optional
+	VersionConstraint string `json:"versionConstraint,omitempty"`
+
+	// ExcludeVersions lists releases never to use. Excluding the installed release replaces it, if need be
+	// with an older one.
+	// +kubebuilder:validation:MaxItems=256
+	// +kubebuilder:validation:items:MaxLength=128
+	// +listType=atomic
+	// +optional
+	ExcludeVersions []string `json:"excludeVersions,omitempty"`
+
+	// Channel is the least stable kind of release to accept.
+	// +kubebuilder:default=stable
+	// +optional
+	Channel Channel `json:"channel,omitempty"`
+
+	// UpdateDelay is how old a release must be before it is used.
+	// +kubebuilder:default="0s"
+	// +optional
+	UpdateDelay Duration `json:"updateDelay,omitempty"`
+
+	// CompatibilityOverride replaces the repository's list of supported Minecraft versions.
+	// +kubebuilder:default={}
+	// +optional
+	CompatibilityOverride CompatibilityOverride `json:"compatibilityOverride,omitzero"`
+
+	// VersionScope is `shared` to run one release on all selected servers where one suits them all, or
+	// `server` to give each server its own best release.
+	// +kubebuilder:default=shared
+	// +optional
+	VersionScope VersionScope `json:"versionScope,omitempty"`
+
+	// Dependencies is `install` to add required plugins that the repository links to, or `require` to
+	// accept only those that a Plugin declares.
+	// +kubebuilder:default=install
+	// +optional
+	Dependencies DependencyPolicy `json:"dependencies,omitempty"`
+
+	// Optional plugins never hold a server back, and are left out where they have no usable release.
+	// +kubebuilder:default=false
+	// +optional
+	Optional bool `json:"optional,omitempty"`
+
+	// Ports are the ports that the plugin listens on, to be published through a Service.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Ports []PluginPort `json:"ports,omitempty"`
+}
+
+// PluginSource is where a plugin's releases come from.
+// +kubebuilder:validation:XValidation:rule="self.type == 'url' || has(self.project)",message="name the project by its slug or id (owner/repo for github)",fieldPath=".project"
+// +kubebuilder:validation:XValidation:rule="self.type != 'url' || has(self.url)",message="type url needs the jar's address in url",fieldPath=".url"
+// +kubebuilder:validation:XValidation:rule="self.type == 'url' || !(has(self.url) || has(self.checksum))",message="url and checksum belong to type url: remove them, or set type: url"
+// +kubebuilder:validation:XValidation:rule="self.type != 'url' || !(has(self.project) || has(self.file))",message="type url has no project or file: remove them, or choose another type"
+type PluginSource struct {
+	// Type is the kind of repository.
+	Type SourceType `json:"type"`
+
+	// Project is the slug or id on Hangar or Modrinth, the resource's number on SpigotMC, or owner/repo on GitHub.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=200
+	// +optional
+	Project string `json:"project,omitempty"`
+
+	// File is a glob that picks one of a release's files. By default it is the primary file, else the
+	// plugin jar with the shortest name.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=200
+	// +optional
+	File string `json:"file,omitempty"`
+
+	// URL is the jar's address, for type `url`. It is shown in status, so keep secrets in credentialsSecret.
+	// +kubebuilder:validation:MaxLength=2048
+	// +kubebuilder:validation:Pattern=`^https?://`
+	// +optional
+	URL string `json:"url,omitempty"`
+
+	// Checksum is the hash that the jar at url must have: `sha256:<hex>` or `sha512:<hex>`.
+	// +kubebuilder:validation:MaxLength=135
+	// +kubebuilder:validation:Pattern=`^(sha256:[0-9a-fA-F]{64}|sha512:[0-9a-fA-F]{128})$`
+	// +optional
+	Checksum string `json:"checksum,omitempty"`
+
+	// CredentialsSecret holds the repository's API token or, for type `url`, the whole value of the
+	// Authorization header.
+	// +optional
+	CredentialsSecret *KeyRef `json:"credentialsSecret,omitempty"`
+}
+
+// SourceType is a kind of repository.
+// +kubebuilder:validation:Enum=hangar;modrinth;spigot;github;url
+type SourceType string
+
+// Source types.
+const (
+	SourceHangar   SourceType = "hangar"
+	SourceModrinth SourceType = "modrinth"
+	SourceSpigot   SourceType = "spigot"
+	SourceGitHub   SourceType = "github"
+	SourceURL      SourceType = "url"
+)
+
+// VersionPolicy says whether a plugin follows new releases.
+// +kubebuilder:validation:Enum=latest;pinned
+type VersionPolicy string
+
+// Version policies.
+const (
+	VersionPolicyLatest VersionPolicy = "latest"
+	VersionPolicyPinned VersionPolicy = "pinned"
+)
+
+// VersionScope says whether a Plugin's servers share one release.
+// +kubebuilder:validation:Enum=shared;server
+type VersionScope string
+
+// Version scopes.
+const (
+	VersionScopeShared VersionScope = "shared"
+	VersionScopeServer VersionScope = "server"
+)
+
+// DependencyPolicy says what to do about a dependency that no Plugin declares.
+// +kubebuilder:validation:Enum=install;require
+type DependencyPolicy string
+
+// Dependency policies.
+const (
+	DependenciesInstall DependencyPolicy = "install"
+	DependenciesRequire DependencyPolicy = "require"
+)
+
+// CompatibilityOverride is your own list of the Minecraft versions that a plugin works on.
+// +kubebuilder:validation:XValidation:rule="!self.enabled || (has(self.minecraftVersions) && size(self.minecraftVersions) > 0)",message="an enabled override needs at least one version: list some, or set enabled: false",fieldPath=".minecraftVersions"
+type CompatibilityOverride struct {
+	// Enabled turns the override on.
+	// +kubebuilder:default=false
+	// +optional
+	Enabled bool `json:"enabled,omitempty"`
+
+	// MinecraftVersions lists exact versions, which span from the lowest to the highest, and ranges such as `1.21.x`.
+	// +kubebuilder:validation:MaxItems=128
+	// +kubebuilder:validation:items:MaxLength=64
+	// +listType=atomic
+	// +optional
+	MinecraftVersions []string `json:"minecraftVersions,omitempty"`
+}
+
+// PluginPort is a port that a plugin listens on.
+type PluginPort struct {
+	// Name of the port on the pod and the Service.
+	// +kubebuilder:validation:MaxLength=15
+	// +kubebuilder:validation:Pattern=`^[a-z]([a-z0-9]|-[a-z0-9])*$`
+	Name string `json:"name"`
+
+	// Port is the number that the plugin is configured to listen on.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=65535
+	Port int32 `json:"port"`
+
+	// Protocol is TCP or UDP.
+	// +kubebuilder:validation:Enum=TCP;UDP
+	// +kubebuilder:default=TCP
+	// +optional
+	Protocol corev1.Protocol `json:"protocol,omitempty"`
+
+	// Expose puts the port on the game's Service. Otherwise it is on `<server>-internal`, inside the cluster only.
+	// +kubebuilder:default=false
+	// +optional
+	Expose bool `json:"expose,omitempty"`
+}
