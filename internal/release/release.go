@@ -54,8 +54,10 @@ type Release struct {
 	// Minecraft is the repository's list of supported versions. An entry such as 1.21.x stands for a whole line.
 	Minecraft []string
 	// File lacks its hash and size until the jar has been read, where the repository gives none.
-	File  File
-	Links []Link
+	File File
+	// Fallbacks are tried in order if File turns out to be no plugin. The one that is replaces File.
+	Fallbacks []File
+	Links     []Link
 	// Jar is nil until the jar has been read.
 	Jar *Jar
 	// NotInstallable says why the file is no usable plugin: a web page, a paid resource, a wrong checksum.

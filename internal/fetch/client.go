@@ -1,0 +1,198 @@
+// Package fetch is the one HTTP client for repositories and downloads. It applies time-outs, size limits,
+// rate limits and the address guard, and shows a credential to its own origin only.
+package fetch
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"maps"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"golang.org/x/net/http/httpproxy"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/fetch/memo"
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/settings"
+)
+
+const (
+	dialTimeout    = 10 * time.Second
+	idleTimeout    = 30 * time.Second
+	defaultSilence = 15 * time.Second
+	maxRedirects   = 10
+	maxHeaderBytes = 256 << 10
+)
+
+// Client is safe for concurrent use.
+type Client struct {
+	userAgent       string
+	silence         time.Duration
+	guard           *guard
+	proxyFor        func(*url.URL) (*url.URL, error)
+	direct, proxied *http.Transport
+	replies         *memo.Cache[replyKey, reply]
+}
+
+// Option changes a default of New.
+type Option func(*Client)
+
+// WithSilence sets how long a server may send nothing, before or within a reply.
+func WithSilence(limit time.Duration) Option { return func(c *Client) { c.silence = limit } }
+
+// New returns a client with the hosts, contact and proxies of access. Credentials are passed with each request.
+func New(access handover.Access, options ...Option) *Client {
+	proxies := httpproxy.Config{HTTPProxy: access.HTTPProxy, HTTPSProxy: access.HTTPSProxy, NoProxy: access.NoProxy}
+	c := &Client{
+		userAgent: settings.UserAgent(access.Contact),
+		silence:   defaultSilence,
+		guard:     newGuard(access.AllowedHosts),
+		proxyFor:  proxies.ProxyFunc(),
+		replies:   memo.New[replyKey, reply](replyCacheSize),
+	}
+	// Two transports, so that a proxy may be at a private address without becoming a target itself.
+	c.direct = newTransport(c.guard.dial)
+	c.proxied = newTransport((&net.Dialer{Timeout: dialTimeout}).DialContext)
+	c.proxied.Proxy = func(r *http.Request) (*url.URL, error) { return c.proxyFor(r.URL) }
+	for _, option := range options {
+		option(c)
+	}
+	return c
+}
+
+func newTransport(dial func(context.Context, string, string) (net.Conn, error)) *http.Transport {
+	return &http.Transport{
+		DialContext:            dial,
+		TLSHandshakeTimeout:    dialTimeout,
+		IdleConnTimeout:        idleTimeout,
+		MaxIdleConns:           64,
+		MaxIdleConnsPerHost:    16,
+		MaxResponseHeaderBytes: maxHeaderBytes,
+	}
+}
+
+// Close drops idle connections. The client stays usable.
+func (c *Client) Close() {
+	c.direct.CloseIdleConnections()
+	c.proxied.CloseIdleConnections()
+}
+
+// Request is a call to a repository's API.
+type Request struct {
+	URL    string
+	Header http.Header
+	// Credential is sent only to its origin, and not after a redirect has left it.
+	Credential handover.Credential
+	// Service paces the request. It may be nil.
+	Service *Service
+	// Form makes the request a POST, which follows no redirect.
+	Form url.Values
+}
+
+// identity tells credentials apart without keeping them.
+type identity [sha256.Size]byte
+
+func (r Request) identity() identity {
+	return sha256.Sum256([]byte(r.Credential.Origin + "\n" + r.Credential.Authorization))
+}
+
+// follow sends a request and follows its redirects. Every hop passes the guard.
+func (c *Client) follow(ctx context.Context, r Request) (*http.Response, error) {
+	target, err := url.Parse(r.URL)
+	if err != nil {
+		return nil, failure(ErrRefused, r.URL, "not an http or https address")
+	}
+	authorization := strings.TrimSpace(r.Credential.Authorization)
+	for range maxRedirects + 1 {
+		if Origin(target.String()) != Origin(r.Credential.Origin) {
+			authorization = ""
+		}
+		response, err := c.send(ctx, r, target, authorization)
+		if err != nil {
+			return nil, transportFailure(r.URL, err)
+		}
+		if !isRedirect(response.StatusCode) || r.Form != nil {
+			return response, nil
+		}
+		_ = response.Body.Close()
+		if target, err = response.Location(); err != nil {
+			return nil, failure(ErrUnavailable, r.URL, "a redirect has no valid address")
+		}
+	}
+	return nil, failure(ErrUnavailable, r.URL, "more than %d redirects", maxRedirects)
+}
+
+func (c *Client) send(ctx context.Context, r Request, target *url.URL, authorization string) (*http.Response, error) {
+	transport, err := c.route(ctx, target)
+	if err != nil {
+		return nil, err
+	}
+	method := http.MethodGet
+	if r.Form != nil {
+		method = http.MethodPost
+	}
+	request, err := http.NewRequestWithContext(ctx, method, target.String(), strings.NewReader(r.Form.Encode()))
+	if err != nil {
+		return nil, refusal("not an http or https address")
+	}
+	maps.Copy(request.Header, r.Header)
+	request.Header.Set("User-Agent", c.userAgent)
+	if authorization != "" {
+		request.Header.Set("Authorization", authorization)
+	}
+	if r.Form != nil {
+		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	}
+	return roundTripWatched(transport, request, c.silence)
+}
+
+func (c *Client) route(ctx context.Context, target *url.URL) (*http.Transport, error) {
+	if err := c.guard.checkURL(target); err != nil {
+		return nil, err
+	}
+	proxy, err := c.proxyFor(target)
+	if err != nil {
+		return nil, errors.New("the proxy setting cannot be used")
+	}
+	if proxy == nil {
+		return c.direct, nil
+	}
+	return c.proxied, c.guard.checkProxied(ctx, target)
+}
+
+func isRedirect(status int) bool {
+	switch status {
+	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther,
+		http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
+		return true
+	}
+	return false
+}
+
+func transportFailure(address string, err error) *Error {
+	if reason, refused := errors.AsType[refusal](err); refused {
+		return failure(ErrRefused, address, "%s", reason)
+	}
+	// Socket addresses are left out: they differ on every attempt, and the text ends up in status.
+	if lookup, found := errors.AsType[*net.DNSError](err); found {
+		return failure(ErrUnavailable, address, "cannot resolve %s", lookup.Name)
+	}
+	if operation, found := errors.AsType[*net.OpError](err); found {
+		err = operation.Err
+	}
+	return failure(ErrUnavailable, address, "%v", err)
+}
+
+func statusFailure(address string, status int) *Error {
+	switch status {
+	case http.StatusNotFound, http.StatusGone:
+		return failure(ErrNotFound, address, "HTTP %d", status)
+	case http.StatusUnauthorized, http.StatusForbidden:
+		return failure(ErrDenied, address, "HTTP %d; if it needs credentials, check credentialsSecret", status)
+	}
+	return failure(ErrUnavailable, address, "HTTP %d", status)
+}
