@@ -67,7 +67,46 @@ type ReleaseCache struct {
 	// +optional
 	LastFetched *metav1.Time `json:"lastFetched,omitempty"`
 
+	// CachedSource is a digest of the spec.source that the cache is for. After an edit, the cache is not used.
+	// +optional
+	CachedSource string `json:"cachedSource,omitempty"`
+
+	// ProjectID is the repository's stable id of the project.
+	// +optional
+	ProjectID string `json:"projectID,omitempty"`
+
+	// ProjectName is what the repository calls the project.
+	// +optional
+	ProjectName string `json:"projectName,omitempty"`
+
 	// AvailableVersions are the releases that could be chosen, newest first.
+	// +listType=atomic
+	// +optional
+	AvailableVersions []AvailableVersion `json:"availableVersions,omitempty"`
+
+	// LinkedProjects are the projects that were looked up as dependencies of this one.
+	// +listType=atomic
+	// +optional
+	LinkedProjects []LinkedProject `json:"linkedProjects,omitempty"`
+}
+
+// LinkedProject is the cache of a dependency's project.
+type LinkedProject struct {
+	// Source is the kind of repository.
+	Source string `json:"source"`
+
+	// Project is the name or id by which the dependant links to it.
+	Project string `json:"project"`
+
+	// ProjectID is the repository's stable id of the project.
+	// +optional
+	ProjectID string `json:"projectID,omitempty"`
+
+	// ProjectName is what the repository calls the project.
+	// +optional
+	ProjectName string `json:"projectName,omitempty"`
+
+	// AvailableVersions are the releases that could be chosen, newest first. A project for another platform has none.
 	// +listType=atomic
 	// +optional
 	AvailableVersions []AvailableVersion `json:"availableVersions,omitempty"`
@@ -77,6 +116,14 @@ type ReleaseCache struct {
 type AvailableVersion struct {
 	// Version is the release's name in its repository.
 	Version string `json:"version"`
+
+	// ID is the repository's own id of the release. Names repeat; this does not.
+	// +optional
+	ID string `json:"id,omitempty"`
+
+	// Channel is how stable the release is.
+	// +optional
+	Channel Channel `json:"channel,omitempty"`
 
 	// MinecraftVersions is the repository's list of supported versions.
 	// +listType=atomic
@@ -91,6 +138,27 @@ type AvailableVersion struct {
 	// +optional
 	Hash string `json:"hash,omitempty"`
 
+	// Size is the jar's length in bytes.
+	// +optional
+	Size int64 `json:"size,omitempty"`
+
+	// Accept is the media type to ask for, where the address also serves something else.
+	// +optional
+	Accept string `json:"accept,omitempty"`
+
+	// Links are the repository's statements about other projects.
+	// +listType=atomic
+	// +optional
+	Links []ReleaseLink `json:"links,omitempty"`
+
+	// Jar is what the jar says about itself. Only jars that were about to be chosen have been read.
+	// +optional
+	Jar *JarFacts `json:"jar,omitempty"`
+
+	// NotInstallable says why the file is no usable plugin.
+	// +optional
+	NotInstallable string `json:"notInstallable,omitempty"`
+
 	// ReleasedAt is when the release was published.
 	// +optional
 	ReleasedAt *metav1.Time `json:"releasedAt,omitempty"`
@@ -98,4 +166,59 @@ type AvailableVersion struct {
 	// CachedAt is when the operator first recorded the release.
 	// +optional
 	CachedAt *metav1.Time `json:"cachedAt,omitempty"`
+}
+
+// ReleaseLink says that a release requires another project, or must not run with it.
+type ReleaseLink struct {
+	// Name is the other plugin's name, where the repository gives it.
+	// +optional
+	Name string `json:"name,omitempty"`
+
+	// Source is the kind of repository that has the other project. It is empty if none does.
+	// +optional
+	Source string `json:"source,omitempty"`
+
+	// Project is the other project's name or id.
+	// +optional
+	Project string `json:"project,omitempty"`
+
+	// ReleaseID narrows the link to one release.
+	// +optional
+	ReleaseID string `json:"releaseID,omitempty"`
+
+	// Incompatible turns "requires" into "must not run with".
+	// +optional
+	Incompatible bool `json:"incompatible,omitempty"`
+}
+
+// JarFacts is what a plugin's jar says about itself.
+type JarFacts struct {
+	// Name is the plugin's name in its descriptor.
+	Name string `json:"name"`
+
+	// Version is the descriptor's version.
+	// +optional
+	Version string `json:"version,omitempty"`
+
+	// APIVersion is the oldest Minecraft version that loads the plugin.
+	// +optional
+	APIVersion string `json:"apiVersion,omitempty"`
+
+	// PaperPlugin is true if the descriptor is paper-plugin.yml.
+	// +optional
+	PaperPlugin bool `json:"paperPlugin,omitempty"`
+
+	// Depend names the plugins that it requires.
+	// +listType=atomic
+	// +optional
+	Depend []string `json:"depend,omitempty"`
+
+	// Provides names the plugins that it stands in for.
+	// +listType=atomic
+	// +optional
+	Provides []string `json:"provides,omitempty"`
+
+	// Java is the lowest Java version that loads the main class.
+	// +optional
+	Java int `json:"java,omitempty"`
 }
