@@ -1,0 +1,139 @@
+// Package github reads the releases of GitHub repositories.
+package github
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
+)
+
+// maxPages of 100 releases is as far as GitHub pages.
+const maxPages = 10
+
+// Client lists GitHub releases.
+type Client struct {
+	http    *fetch.Client
+	base    string
+	service *fetch.Service
+}
+
+// New returns a client for an API base. The hourly quota is taken from the replies' headers.
+func New(http *fetch.Client, base string) *Client {
+	return &Client{http, base, fetch.NewService(10, 100, time.Minute)}
+}
+
+type published struct {
+	ID                int64
+	TagName           string `json:"tag_name"`
+	Draft, Prerelease bool
+	PublishedAt       time.Time `json:"published_at"`
+	Assets            []struct {
+		Name, State, Digest, URL string
+		Size                     int64
+		BrowserDownloadURL       string `json:"browser_download_url"`
+	}
+}
+
+// Credential makes a token into a header for the API's origin, which also serves private assets.
+func (c *Client) Credential(token string) handover.Credential {
+	if token == "" {
+		return handover.Credential{}
+	}
+	return handover.Credential{Origin: fetch.Origin(c.base), Authorization: "Bearer " + strings.TrimPrefix(token, "Bearer ")}
+}
+
+func (c *Client) get(ctx context.Context, address, token string, into any) (fetch.Page, error) {
+	header := http.Header{"Accept": {"application/vnd.github+json"}, "X-Github-Api-Version": {"2022-11-28"}}
+	return c.http.JSON(ctx, fetch.Request{URL: address, Header: header, Credential: c.Credential(token), Service: c.service}, into)
+}
+
+// Project lists the published releases of owner/repo.
+func (c *Client) Project(ctx context.Context, ref release.Ref, token string) (release.Project, error) {
+	owner, repo, _ := strings.Cut(ref.Project, "/")
+	if owner == "" || repo == "" || strings.Contains(repo, "/") {
+		return release.Project{}, fetch.ErrNotFound
+	}
+	list, err := c.releases(ctx, owner, repo, token)
+	if err != nil {
+		return release.Project{}, err
+	}
+	private, err := c.isPrivate(ctx, owner, repo, token)
+	if err != nil {
+		return release.Project{}, err
+	}
+	// The numeric id would cost a request, and an anonymous client has 60 an hour.
+	project := release.Project{Ref: ref, Name: ref.Project}
+	project.Ref.Project = strings.ToLower(ref.Project)
+	for _, p := range list {
+		r := release.Release{ID: strconv.FormatInt(p.ID, 10), Name: p.TagName, PublishedAt: p.PublishedAt}
+		if p.Prerelease {
+			r.Channel = release.Beta
+		}
+		pick.Into(&r, p.files(private), ref.File)
+		project.Releases = append(project.Releases, r)
+	}
+	return project, nil
+}
+
+func (c *Client) releases(ctx context.Context, owner, repo, token string) ([]published, error) {
+	var list []published
+	seen := map[int64]bool{}
+	for number, more := 1, true; more && number <= maxPages; number++ {
+		query := url.Values{"per_page": {"100"}, "page": {strconv.Itoa(number)}}
+		var entries []published
+		page, err := c.get(ctx, fetch.Address(c.base, query, "repos", owner, repo, "releases"), token, &entries)
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range entries {
+			if !p.Draft && !p.PublishedAt.IsZero() && !seen[p.ID] {
+				seen[p.ID] = true
+				list = append(list, p)
+			}
+		}
+		more = page.HasNext
+	}
+	return list, nil
+}
+
+// isPrivate keeps the downloads of a public repository free of the token, which may only be there for the quota.
+func (c *Client) isPrivate(ctx context.Context, owner, repo, token string) (bool, error) {
+	if token == "" {
+		return false, nil
+	}
+	var found struct{ Private bool }
+	_, err := c.get(ctx, fetch.Address(c.base, nil, "repos", owner, repo), token, &found)
+	if errors.Is(err, fetch.ErrNotFound) {
+		// The API's asset route serves both kinds.
+		return true, nil
+	}
+	return found.Private, err
+}
+
+func (p published) files(private bool) []pick.Candidate {
+	var files []pick.Candidate
+	for _, asset := range p.Assets {
+		if asset.State != "uploaded" {
+			continue
+		}
+		algorithm, digest, _ := strings.Cut(asset.Digest, ":")
+		file := release.File{URL: asset.BrowserDownloadURL, Hash: release.Hash(algorithm, digest), Size: asset.Size}
+		if private {
+			file.URL, file.Accept = asset.URL, "application/octet-stream"
+		}
+		files = append(files, pick.Candidate{Name: asset.Name, File: file})
+	}
+	return files
+}
+
+// Near returns nothing: GitHub's search has a tiny quota, and a name there is no guide to a plugin.
+func (c *Client) Near(context.Context, string) []string { return nil }

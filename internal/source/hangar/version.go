@@ -1,0 +1,78 @@
+package hangar
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
+)
+
+type version struct {
+	ID                   int64
+	Name                 string
+	CreatedAt            time.Time
+	Channel              struct{ Name string }
+	Downloads            struct{ Paper *download }
+	PlatformDependencies struct{ Paper []string }
+	PluginDependencies   struct{ Paper []dependency }
+}
+
+type download struct {
+	// FileInfo is nil for an external link, whatever DownloadURL says.
+	FileInfo *struct {
+		Name       string
+		SizeBytes  int64
+		SHA256Hash string
+	}
+	DownloadURL string
+	ExternalURL string
+}
+
+type dependency struct {
+	Name      string
+	ProjectID int64
+	Required  bool
+}
+
+func (v version) release(glob string) release.Release {
+	r := release.Release{
+		ID:          strconv.FormatInt(v.ID, 10),
+		Name:        v.Name,
+		Channel:     channel(v.Channel.Name),
+		PublishedAt: v.CreatedAt,
+		Minecraft:   v.PlatformDependencies.Paper,
+	}
+	switch d := v.Downloads.Paper; {
+	case d.FileInfo != nil && d.DownloadURL != "":
+		file := release.File{URL: d.DownloadURL, Hash: release.Hash("sha256", d.FileInfo.SHA256Hash), Size: d.FileInfo.SizeBytes}
+		pick.Into(&r, []pick.Candidate{{Name: d.FileInfo.Name, Primary: true, File: file}}, glob)
+	case d.ExternalURL != "":
+		r.File.URL = strings.TrimSpace(d.ExternalURL)
+	default:
+		r.NotInstallable = "it has neither a file nor a link"
+	}
+	for _, d := range v.PluginDependencies.Paper {
+		if !d.Required {
+			continue
+		}
+		link := release.Link{Name: d.Name}
+		if d.ProjectID != 0 {
+			link.Project = release.Ref{Source: release.Hangar, Project: strconv.FormatInt(d.ProjectID, 10)}
+		}
+		r.Links = append(r.Links, link)
+	}
+	return r
+}
+
+// channel goes by name, because authors leave the UNSTABLE flag off their snapshots.
+func channel(name string) release.Channel {
+	switch name = strings.ToLower(name); {
+	case name == "release" || name == "stable":
+		return release.Stable
+	case strings.Contains(name, "beta") || strings.Contains(name, "rc") || strings.Contains(name, "pre"):
+		return release.Beta
+	}
+	return release.Alpha
+}

@@ -1,0 +1,122 @@
+// Package modrinth reads Modrinth's API, version 2.
+package modrinth
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"strings"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/release"
+)
+
+// maxOwnerLookups bounds the extra requests for links that name a version but not its project.
+const maxOwnerLookups = 50
+
+// Client lists Modrinth projects.
+type Client struct {
+	http    *fetch.Client
+	base    string
+	service *fetch.Service
+}
+
+// New returns a client for an API base.
+func New(http *fetch.Client, base string) *Client {
+	return &Client{http, base, fetch.NewService(5, 300, 5*time.Second)}
+}
+
+func (c *Client) get(ctx context.Context, address, token string, into any) error {
+	credential := handover.Credential{Origin: fetch.Origin(c.base), Authorization: token}
+	_, err := c.http.JSON(ctx, fetch.Request{URL: address, Credential: credential, Service: c.service}, into)
+	return err
+}
+
+// Project lists the releases for Paper, Spigot or Bukkit.
+func (c *Client) Project(ctx context.Context, ref release.Ref, token string) (release.Project, error) {
+	address := fetch.Address(c.base, nil, "project", ref.Project)
+	var found struct{ ID, Slug string }
+	if err := c.get(ctx, address, token, &found); err != nil {
+		return release.Project{}, err
+	}
+	if found.ID == "" {
+		return release.Project{}, fetch.Malformed(address, "project id")
+	}
+	ref.Project = found.ID
+
+	query := url.Values{"loaders": {`["` + strings.Join(loaders, `","`) + `"]`}, "include_changelog": {"false"}}
+	var versions []version
+	if err := c.get(ctx, fetch.Address(c.base, query, "project", found.ID, "version"), token, &versions); err != nil {
+		return release.Project{}, err
+	}
+	project := release.Project{Ref: ref, Name: found.Slug}
+	for _, v := range versions {
+		if v.runsOnPaper() {
+			project.Releases = append(project.Releases, v.release(ref.File))
+		}
+	}
+	if err := c.completeLinks(ctx, project.Releases, token); err != nil {
+		return release.Project{}, err
+	}
+	return project, nil
+}
+
+// completeLinks finds the project of each link that names only a version, newest release first.
+func (c *Client) completeLinks(ctx context.Context, releases []release.Release, token string) error {
+	owners := map[string]release.Ref{}
+	for _, r := range releases {
+		for i, link := range r.Links {
+			if link.Project != (release.Ref{}) {
+				continue
+			}
+			if _, asked := owners[link.ReleaseID]; !asked && len(owners) < maxOwnerLookups {
+				var linked version
+				err := c.get(ctx, fetch.Address(c.base, nil, "version", link.ReleaseID), token, &linked)
+				if err != nil && !errors.Is(err, fetch.ErrNotFound) {
+					return err
+				}
+				owners[link.ReleaseID] = refTo(linked.ProjectID)
+			}
+			r.Links[i].Project = owners[link.ReleaseID]
+		}
+	}
+	return nil
+}
+
+// Near returns the slugs of projects that match a text. It is best effort.
+func (c *Client) Near(ctx context.Context, text string) []string {
+	var found struct{ Hits []struct{ Slug string } }
+	if c.get(ctx, fetch.Address(c.base, url.Values{"query": {text}}, "search"), "", &found) != nil {
+		return nil
+	}
+	var slugs []string
+	for _, hit := range found.Hits {
+		slugs = append(slugs, hit.Slug)
+	}
+	return slugs
+}
+
+// Identify finds the release that holds the file with a SHA-512. The Ref has a File unless that is the release's default one.
+func (c *Client) Identify(ctx context.Context, digest string) (release.Ref, release.Release, error) {
+	address := fetch.Address(c.base, url.Values{"algorithm": {"sha512"}}, "version_file", digest)
+	var v version
+	if err := c.get(ctx, address, "", &v); err != nil {
+		return release.Ref{}, release.Release{}, err
+	}
+	for _, f := range v.Files {
+		if !strings.EqualFold(f.Hashes.SHA512, digest) {
+			continue
+		}
+		ref := refTo(v.ProjectID)
+		if v.release("").File.URL != f.URL {
+			ref.File = f.Filename
+			if v.VersionNumber != "" {
+				ref.File = strings.Replace(f.Filename, v.VersionNumber, "*", 1)
+			}
+		}
+		return ref, v.release(f.Filename), nil
+	}
+	return release.Ref{}, release.Release{}, fetch.Malformed(address, "file with that hash")
+}

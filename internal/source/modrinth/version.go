@@ -1,0 +1,76 @@
+package modrinth
+
+import (
+	"slices"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
+)
+
+// loaders are the tags of plugins that Paper runs. None implies another.
+var loaders = []string{"paper", "spigot", "bukkit"}
+
+type version struct {
+	ID            string    `json:"id"`
+	ProjectID     string    `json:"project_id"`
+	VersionNumber string    `json:"version_number"`
+	VersionType   string    `json:"version_type"`
+	DatePublished time.Time `json:"date_published"`
+	Loaders       []string  `json:"loaders"`
+	GameVersions  []string  `json:"game_versions"`
+	Files         []struct {
+		URL, Filename string
+		Size          int64
+		Primary       bool
+		FileType      string `json:"file_type"`
+		Hashes        struct{ SHA512 string }
+	} `json:"files"`
+	Dependencies []struct {
+		ProjectID string `json:"project_id"`
+		VersionID string `json:"version_id"`
+		Type      string `json:"dependency_type"`
+	} `json:"dependencies"`
+}
+
+func (v version) runsOnPaper() bool {
+	return slices.ContainsFunc(v.Loaders, func(loader string) bool { return slices.Contains(loaders, loader) })
+}
+
+func (v version) release(glob string) release.Release {
+	r := release.Release{
+		ID: v.ID, Name: v.VersionNumber, Channel: channel(v.VersionType), PublishedAt: v.DatePublished, Minecraft: v.GameVersions,
+	}
+	var files []pick.Candidate
+	for _, f := range v.Files {
+		// Any other type marks sources, documentation, a signature or a resource pack.
+		if f.Primary || f.FileType == "" || f.FileType == "unknown" {
+			file := release.File{URL: f.URL, Hash: release.Hash("sha512", f.Hashes.SHA512), Size: f.Size}
+			files = append(files, pick.Candidate{Name: f.Filename, Primary: f.Primary, File: file})
+		}
+	}
+	pick.Into(&r, files, glob)
+	for _, d := range v.Dependencies {
+		if (d.Type == "required" || d.Type == "incompatible") && (d.ProjectID != "" || d.VersionID != "") {
+			r.Links = append(r.Links, release.Link{Project: refTo(d.ProjectID), ReleaseID: d.VersionID, Incompatible: d.Type == "incompatible"})
+		}
+	}
+	return r
+}
+
+func refTo(projectID string) release.Ref {
+	if projectID == "" {
+		return release.Ref{}
+	}
+	return release.Ref{Source: release.Modrinth, Project: projectID}
+}
+
+func channel(versionType string) release.Channel {
+	switch versionType {
+	case "release":
+		return release.Stable
+	case "beta":
+		return release.Beta
+	}
+	return release.Alpha
+}

@@ -1,0 +1,75 @@
+package source
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
+	"mc.k8s.lex.la/minecraft-operator/internal/release"
+)
+
+const (
+	maxNear       = 3
+	maxNearLength = 64
+)
+
+// NotFoundError says that a repository has no such project, or does not show it.
+type NotFoundError struct {
+	Ref release.Ref
+	// Near holds names that may have been meant, the likeliest first.
+	Near []string
+}
+
+func (e *NotFoundError) Error() string {
+	message := describe(e.Ref) + " was not found; "
+	switch {
+	case len(e.Near) > 0:
+		return message + "did you mean " + strings.Join(e.Near, " or ") + "?"
+	case e.Ref.Source == release.Spigot:
+		return message + "source.project is the number that ends the resource's address"
+	case e.Ref.Source == release.GitHub:
+		return message + "source.project is owner/repo, and a private repository needs credentialsSecret"
+	case e.Ref.Source == release.URL:
+		return message + "check source.url"
+	}
+	return message + "source.project is the slug that ends the project's address"
+}
+
+// Unwrap makes the error match fetch.ErrNotFound.
+func (e *NotFoundError) Unwrap() error { return fetch.ErrNotFound }
+
+func describe(ref release.Ref) string {
+	if ref.Source == release.URL {
+		return fetch.Redact(ref.Project)
+	}
+	return fmt.Sprintf("%s project %q", ref.Source, ref.Project)
+}
+
+// notFound searches for the name's last part, since people paste owner/slug and whole addresses.
+func notFound(ctx context.Context, from repository, ref release.Ref) *NotFoundError {
+	err := &NotFoundError{Ref: ref}
+	text := path.Base(ref.Project)
+	if strings.Trim(text, "./") == "" {
+		return err
+	}
+	names := from.Near(ctx, text)
+	slices.SortStableFunc(names, func(a, b string) int { return distance(a, text) - distance(b, text) })
+	for _, name := range names {
+		if name != "" && name != ref.Project && len(name) <= maxNearLength && len(err.Near) < maxNear && !slices.Contains(err.Near, name) {
+			err.Near = append(err.Near, name)
+		}
+	}
+	return err
+}
+
+// distance counts the characters that two names have beyond their common start.
+func distance(a, b string) int {
+	a, b = strings.ToLower(a), strings.ToLower(b)
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	return len(a) + len(b)
+}
