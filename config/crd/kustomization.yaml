@@ -1,0 +1,3 @@
+resources:
+- bases/mc.k8s.lex.la_papermcservers.yaml
+- bases/mc.k8s.lex.la_plugins.yaml

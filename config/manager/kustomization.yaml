@@ -1,0 +1,5 @@
+resources:
+- manager.yaml
+- metrics_service.yaml
+configurations:
+- kustomizeconfig.yaml

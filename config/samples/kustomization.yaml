@@ -1,0 +1,3 @@
+resources:
+- mc_v1alpha1_papermcserver.yaml
+- mc_v1alpha1_plugin.yaml

@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Installs programs that are not built from Go modules: with micromamba if it is on the PATH, else from their makers.
+#
+#   fetch.sh kubernetes|jdk|envtest VERSION FOLDER
+set -euo pipefail
+what=$1 version=$2 folder=$3
+os=$(go env GOHOSTOS) arch=$(go env GOHOSTARCH)
+
+download() { curl --fail --silent --show-error --location --retry 3 "$@"; }
+conda() { micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "$@" >/dev/null; }
+
+conda_kubernetes() { conda kubernetes-{server,node,client}="$version"; }
+conda_jdk() { conda "openjdk=$version"; }
+conda_envtest() {
+  make --no-print-directory bin/tools/etcd bin/tools/kubernetes/bin/kubectl
+  mkdir -p "$folder"
+  ln -s ../etcd ../kubernetes/bin/{kube-apiserver,kubectl} "$folder"
+}
+
+official_kubernetes() {
+  local program url
+  for program in kube-{apiserver,controller-manager,scheduler,proxy} kube{adm,let,ctl}; do
+    url=https://dl.k8s.io/release/v$version/bin/$os/$arch/$program
+    download --create-dirs --output "$folder/bin/$program" "$url"
+    echo "$(download "$url.sha256")  $folder/bin/$program" | sha256sum --check --quiet
+    chmod +x "$folder/bin/$program"
+  done
+}
+official_jdk() {
+  local machine=${arch/amd64/x64}
+  mkdir -p "$folder"
+  download "https://api.adoptium.net/v3/binary/latest/$version/ga/$os/${machine/arm64/aarch64}/jdk/hotspot/normal/eclipse" |
+    tar -xz -C "$folder" --strip-components 1
+}
+official_envtest() {
+  mkdir -p "$folder"
+  download "https://github.com/kubernetes-sigs/controller-tools/releases/download/envtest-v$version/envtest-v$version-$os-$arch.tar.gz" |
+    tar -xz -C "$folder" --strip-components 2
+}
+
+source=official
+if command -v micromamba >/dev/null && [[ $os == linux ]]; then source=conda; fi
+echo "Fetching $what $version"
+rm -rf "$folder"
+# A half-filled folder would pass for a finished one.
+trap 'rm -rf "$folder"' EXIT
+"${source}_$what"
+trap - EXIT

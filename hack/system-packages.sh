@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Installs the Debian or Ubuntu packages that the test cluster needs and this machine lacks.
+set -euo pipefail
+PATH=$PATH:/usr/sbin:/sbin
+
+missing=()
+for need in containerd:containerd runc:runc iptables:iptables ip:iproute2 unshare:util-linux curl:curl \
+  /usr/lib/cni/bridge:containernetworking-plugins; do
+  command -v "${need%:*}" >/dev/null || missing+=("${need#*:}")
+done
+[[ -e /etc/ssl/certs/ca-certificates.crt ]] || missing+=(ca-certificates)
+# ldd succeeds only on a busybox that needs libraries, which is of no use in an image.
+if ! busybox=$(command -v busybox) || ldd "$busybox" >/dev/null 2>&1; then missing+=(busybox-static); fi
+((${#missing[@]} > 0)) || exit 0
+
+if ! command -v apt-get >/dev/null; then
+  echo "The test cluster needs Linux and these packages, by their Debian names: ${missing[*]}" >&2
+  exit 1
+fi
+apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+((EUID == 0)) || apt=(sudo "${apt[@]}")
+echo "Installing ${missing[*]}"
+"${apt[@]}" update
+"${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null

@@ -1,0 +1,54 @@
+# Every tool is fetched on first use. Go tools are pinned by the modules beside this file.
+
+TOOLS := bin/tools
+KUBERNETES_VERSION := 1.34.3
+ENVTEST_VERSION := 1.34.1
+
+# Large tools that run for seconds are built without optimisation, which compiles much faster.
+UNOPTIMISED := -gcflags='all=-N -l -dwarf=false'
+OPENPGP := -tags containers_image_openpgp
+build-tool = @echo "Building $(@F)" && go build -C $(<D) -ldflags='-s -w' -o $(CURDIR)/$@ $(1) && touch $@
+
+$(TOOLS)/controller-gen: hack/tools/generators/go.mod
+	$(call build-tool,sigs.k8s.io/controller-tools/cmd/controller-gen)
+$(TOOLS)/kustomize: hack/tools/generators/go.mod
+	$(call build-tool,sigs.k8s.io/kustomize/kustomize/v5)
+$(TOOLS)/golangci-lint: hack/tools/lint/go.mod
+	$(call build-tool,github.com/golangci/golangci-lint/v2/cmd/golangci-lint)
+$(TOOLS)/etcd: hack/tools/etcd/go.mod
+	$(call build-tool,go.etcd.io/etcd/server/v3)
+$(TOOLS)/kubectl-kuttl: hack/tools/kuttl/go.mod
+	$(call build-tool,$(UNOPTIMISED) github.com/kudobuilder/kuttl/cmd/kubectl-kuttl)
+$(TOOLS)/operator-sdk: hack/tools/sdk/go.mod
+	$(call build-tool,$(UNOPTIMISED) $(OPENPGP) github.com/operator-framework/operator-sdk/cmd/operator-sdk)
+$(TOOLS)/scorecard-test: hack/tools/sdk/go.mod
+	$(call build-tool,$(UNOPTIMISED) $(OPENPGP) github.com/operator-framework/operator-sdk/images/scorecard-test)
+$(TOOLS)/olm $(TOOLS)/catalog: hack/tools/olm/go.mod
+	$(call build-tool,$(UNOPTIMISED) $(OPENPGP) github.com/operator-framework/operator-lifecycle-manager/cmd/$(@F))
+$(TOOLS)/cpb: hack/tools/olm/go.mod
+	$(call build-tool,$(UNOPTIMISED) $(OPENPGP) github.com/operator-framework/operator-lifecycle-manager/util/cpb)
+$(TOOLS)/opm: hack/tools/olm/go.mod
+	$(call build-tool,$(UNOPTIMISED) $(OPENPGP) github.com/operator-framework/operator-registry/cmd/opm)
+$(TOOLS)/grpc-health-probe: hack/tools/olm/go.mod
+	$(call build-tool,$(UNOPTIMISED) $(OPENPGP) github.com/grpc-ecosystem/grpc-health-probe)
+
+$(TOOLS)/addons: $(wildcard test/cluster/addons/*.go)
+	$(call build-tool,.)
+$(TOOLS)/mkimage: $(wildcard test/cluster/mkimage/*.go)
+	$(call build-tool,.)
+
+$(TOOLS)/kubernetes/bin/kubectl:
+	@hack/fetch.sh kubernetes $(KUBERNETES_VERSION) $(CURDIR)/$(TOOLS)/kubernetes
+$(TOOLS)/envtest:
+	@hack/fetch.sh envtest $(ENVTEST_VERSION) $(CURDIR)/$@
+$(TOOLS)/jdk:
+	@hack/fetch.sh jdk 25 $(CURDIR)/$@
+$(TOOLS)/jdk17 $(TOOLS)/jdk21:
+	@hack/fetch.sh jdk $(@F:jdk%=%) $(CURDIR)/$@
+
+.PHONY: system-packages cluster-tools e2e-tools olm-tools
+system-packages:
+	@hack/system-packages.sh
+cluster-tools: system-packages $(addprefix $(TOOLS)/,etcd addons mkimage kustomize kubernetes/bin/kubectl jdk jdk17 jdk21)
+e2e-tools: system-packages $(addprefix $(TOOLS)/,kubectl-kuttl mkimage kustomize kubernetes/bin/kubectl jdk)
+olm-tools: $(addprefix $(TOOLS)/,operator-sdk olm catalog cpb opm grpc-health-probe)
