@@ -1,0 +1,88 @@
+package solver
+
+import (
+	"slices"
+	"strings"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/release"
+)
+
+func (c *connector) addIncompatibilities(o *option) {
+	for _, link := range o.entry.Links {
+		if !link.Incompatible {
+			continue
+		}
+		key := linkKey{link: link}
+		if c.links[key] == nil {
+			c.links[key] = c.resolveIncompatibility(link)
+		}
+		if r := c.links[key]; len(r.targets) > 0 && !sameProject(link.Project, o.node.catalog.ref) && r.provider != o.node {
+			o.bans = append(o.bans, r)
+		}
+	}
+}
+
+func (c *connector) resolveIncompatibility(link release.Link) *requirement {
+	r := &requirement{kind: incompatible, name: link.Name}
+	for _, n := range c.nodes {
+		if link.Project.Project != "" && (sameProject(n.catalog.ref, link.Project) || sameProject(n.linked, link.Project)) {
+			r.offer(n, link.ReleaseID)
+		} else if link.Name != "" && link.ReleaseID == "" {
+			r.gather(n, func(name string) bool { return strings.EqualFold(name, link.Name) })
+		}
+	}
+	return r
+}
+
+// banNamesakes keeps two projects whose jars have one descriptor name apart.
+func (m *model) banNamesakes() {
+	holders := map[string][]*node{}
+	for _, n := range m.nodes {
+		for _, name := range n.jarNames() {
+			for _, other := range holders[name] {
+				if !n.twinOf(other) {
+					ban(n, other, sameName, func(o *option) bool { return o.entry.Jar != nil && o.entry.Jar.Name == name })
+				}
+			}
+			holders[name] = append(holders[name], n)
+		}
+	}
+}
+
+// ban keeps the options of two nodes that pass a test from being chosen together.
+func ban(n, other *node, kind requirementKind, test func(*option) bool) {
+	r := &requirement{kind: kind, provider: other}
+	for _, o := range other.options {
+		if o.entry != nil && test(o) {
+			r.targets = append(r.targets, o)
+		}
+	}
+	for _, o := range n.options {
+		if o.entry != nil && len(r.targets) > 0 && test(o) {
+			o.bans = append(o.bans, r)
+		}
+	}
+}
+
+// twinOf reports whether two nodes stand for one dependency under different settings.
+func (n *node) twinOf(other *node) bool {
+	return n.isAdded() && other.isAdded() && n.catalog.ref == other.catalog.ref
+}
+
+// banDisagreement makes twins that are both needed take the same jar.
+func (m *model) banDisagreement() {
+	added := m.nodes[len(m.server.demands):]
+	for i, n := range added {
+		for _, twin := range added[:i] {
+			if !n.twinOf(twin) {
+				continue
+			}
+			for _, o := range n.options[1:] {
+				others := slices.DeleteFunc(slices.Clone(twin.options[1:]), func(other *option) bool {
+					return other.entry.ID == o.entry.ID && other.entry.File.Hash == o.entry.File.Hash
+				})
+				o.bans = append(o.bans, &requirement{kind: otherRelease, provider: twin, targets: others})
+			}
+		}
+	}
+}

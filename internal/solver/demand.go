@@ -1,0 +1,221 @@
+package solver
+
+import (
+	"cmp"
+	"slices"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/version"
+)
+
+// demand is one project that one server may run: asked for by its Plugins, or linked as a dependency.
+type demand struct {
+	// offer is that of the Plugin whose settings apply.
+	*offer
+	// members are the Plugins that ask for the project, by name. A dependency has none.
+	members  []*offer
+	optional bool
+	// pinned is the newest pin among the members.
+	pinned *entry
+	// installed is the jar that the server has, and was is its record in the lock.
+	installed *entry
+	was       *lock.Plugin
+	// eligible is newest first. Those older than floor are only for a server that takes back an upgrade.
+	eligible []*entry
+	floor    *entry
+	// lists spans the lists of every release that the settings allow.
+	lists version.Span
+	// knownNames caches jarNames.
+	knownNames []string
+}
+
+// mergeOffers makes one demand of the offers of each project. The result is ordered by Plugin name.
+func mergeOffers(offers []*offer) []*demand {
+	var demands []*demand
+	byProject := map[release.Ref]*demand{}
+	for _, o := range offers {
+		d := byProject[o.catalog.ref]
+		if d == nil || o.catalog.ref.Project == "" {
+			d = &demand{offer: o, optional: true}
+			byProject[o.catalog.ref] = d
+			demands = append(demands, d)
+		}
+		d.members = append(d.members, o)
+		d.optional = d.optional && o.plugin.Optional
+	}
+	for _, d := range demands {
+		d.chooseLead()
+	}
+	return demands
+}
+
+// chooseLead lets the first Plugin that follows the latest release lead, or else the one with the newest pin.
+func (d *demand) chooseLead() {
+	for _, o := range d.members {
+		if pin := o.pin(); pin != nil && (d.pinned == nil || compare(pin, d.pinned) > 0) {
+			d.offer, d.pinned = o, pin
+		}
+	}
+	if i := slices.IndexFunc(d.members, func(o *offer) bool { return o.plugin.Pin == "" }); i >= 0 {
+		d.offer = d.members[i]
+	}
+	if d.pinned != nil {
+		d.pinned = cmp.Or(d.catalog.withID(d.pinned.ID), d.pinned)
+	}
+}
+
+// install records the jar that the server has for this demand.
+func (d *demand) install(was *lock.Plugin) {
+	d.was = was
+	if was.File.Hash == "" {
+		if d.installed = d.catalog.named(was.Version); d.installed != nil {
+			return
+		}
+	}
+	var listed *entry
+	if was.Project == d.catalog.ref {
+		listed = d.catalog.withID(was.ReleaseID)
+	}
+	if listed != nil && listed.Jar != nil && listed.File.Hash == was.File.Hash && listed.NotInstallable == "" {
+		d.installed = listed
+		return
+	}
+	d.installed = d.fromLock(was, listed)
+}
+
+// fromLock describes an installed jar by the lock, and by its listed release where there still is one.
+func (d *demand) fromLock(was *lock.Plugin, listed *entry) *entry {
+	known := &release.Release{ID: was.ReleaseID, Name: was.Version, PublishedAt: was.PublishedAt, File: was.File, Jar: &was.Jar}
+	e := &entry{Release: known, project: was.Project, unlisted: listed == nil}
+	if listed != nil {
+		known.Channel, known.PublishedAt, known.Links = listed.Channel, listed.PublishedAt, listed.Links
+		if listed.File.Hash == was.File.Hash && listed.NotInstallable == "" {
+			known.File = listed.File
+		}
+		e.list, e.rank = listed.list, listed.rank
+		return e
+	}
+	if was.File.Hash == "" {
+		e.project = d.catalog.ref
+	}
+	e.number()
+	d.catalog.place(e)
+	return e
+}
+
+// settle works out which releases are eligible.
+func (d *demand) settle() {
+	d.eligible = d.ripe
+	if d.pinned != nil && d.plugin.Pin == "" {
+		d.eligible = append(newerThan(d.ripe, d.pinned), d.pinned)
+	}
+	switch {
+	case d.installed == nil:
+	case d.keepsInstalled():
+		d.addInstalled()
+	case d.installed.File.Hash == "" && d.installed.unlisted && d.allowsInstalled():
+		// A status gives only the name of this release, so only its number can keep older ones out.
+		d.eligible = slices.DeleteFunc(slices.Clone(d.eligible), func(e *entry) bool {
+			return slices.Compare(e.rank.number[:], d.installed.rank.number[:]) < 0
+		})
+	}
+	for _, e := range d.allowed {
+		d.lists = d.lists.Join(e.list)
+	}
+	if d.floor != nil {
+		d.lists = d.lists.Join(d.floor.list)
+	}
+}
+
+// keepsInstalled reports whether the installed jar counts as one of the project's eligible releases.
+func (d *demand) keepsInstalled() bool {
+	e := d.installed
+	return len(d.catalog.entries) > 0 && e.project == d.catalog.ref && (!e.unlisted || e.File.Hash != "") && d.allowsInstalled()
+}
+
+func (d *demand) allowsInstalled() bool {
+	e := d.installed
+	if d.plugin.Pin != "" {
+		return version.SameName(d.plugin.Pin, e.name())
+	}
+	return d.plugin.admits(e.name()) && (d.pinned == nil || compare(e, d.pinned) >= 0)
+}
+
+func (d *demand) addInstalled() {
+	e := d.installed
+	d.floor = e
+	if d.plugin.Pin != "" && (d.pinned == nil || !d.replaces(d.pinned)) {
+		d.pinned = e
+	}
+	if d.listing().Trouble != nil {
+		d.eligible = []*entry{e}
+		return
+	}
+	var newer, older []*entry
+	for _, other := range d.eligible {
+		switch {
+		case d.replaces(other):
+			newer = append(newer, other)
+		case other.ID != e.ID && d.plugin.Pin == "":
+			older = append(older, other)
+		}
+	}
+	d.eligible = append(append(newer, e), older...)
+}
+
+// replaces reports whether a release would be an update of the installed one. A link that has moved
+// is one, although the release's id is the same.
+func (d *demand) replaces(e *entry) bool {
+	old := d.installed
+	switch {
+	case e == old:
+		return false
+	case e.ID == old.ID || e.project.Source == release.URL:
+		return e.File.Hash != old.File.Hash
+	}
+	return compare(e, old) > 0
+}
+
+// isPin reports whether a release is pinned, and so usable whatever its support.
+func (d *demand) isPin(e *entry) bool {
+	return e == d.pinned || d.plugin.Pin != "" && version.SameName(d.plugin.Pin, e.name())
+}
+
+// newerThan returns the head of a list that is newest first. Appending to it copies it.
+func newerThan(entries []*entry, e *entry) []*entry {
+	n := 0
+	for n < len(entries) && compare(entries[n], e) > 0 {
+		n++
+	}
+	return entries[:n:n]
+}
+
+// matchInstalled gives each demand its installed jar: by project, or else by the Plugin's name, so that
+// neither a new name nor a new source loses it. It returns the jars that have lost their Plugin.
+func matchInstalled(demands []*demand, installed []lock.Plugin) (lost []*lock.Plugin) {
+	var unclaimed []*lock.Plugin
+	for i := range installed {
+		was := &installed[i]
+		at := slices.IndexFunc(demands, func(d *demand) bool {
+			return d.was == nil && was.Project.Project != "" && d.catalog.ref == was.Project
+		})
+		if at >= 0 {
+			demands[at].install(was)
+		} else if !was.Added {
+			unclaimed = append(unclaimed, was)
+		}
+	}
+	for _, was := range unclaimed {
+		at := slices.IndexFunc(demands, func(d *demand) bool {
+			return slices.ContainsFunc(d.members, func(o *offer) bool { return o.plugin.Name == was.Resource })
+		})
+		switch {
+		case at < 0:
+			lost = append(lost, was)
+		case demands[at].was == nil:
+			demands[at].install(was)
+		}
+	}
+	return lost
+}

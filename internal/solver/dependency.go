@@ -1,0 +1,103 @@
+package solver
+
+import (
+	"slices"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/release"
+)
+
+// dependency returns this server's demand for a linked project.
+func (s *server) dependency(linked *offer) *demand {
+	if d := s.dependencies[linked]; d != nil {
+		return d
+	}
+	d := &demand{offer: linked}
+	names := d.names()
+	for i := range s.installed {
+		was := &s.installed[i]
+		// A status does not say which project a jar is from.
+		byName := was.Project.Project == "" && was.Added && slices.Contains(names, was.Jar.Name)
+		if d.was == nil && (byName || was.Project == linked.catalog.ref) {
+			d.install(was)
+		}
+	}
+	d.settle()
+	s.dependencies[linked] = d
+	return d
+}
+
+// jarNames returns every name that one of the project's read jars has or provides.
+func (d *demand) jarNames() []string {
+	if d.knownNames == nil {
+		d.knownNames = append([]string{}, d.catalog.jarNames...)
+		if d.installed != nil {
+			d.knownNames = appendNames(d.knownNames, d.installed.Jar)
+		}
+	}
+	return d.knownNames
+}
+
+func appendNames(names []string, jar *release.Jar) []string {
+	if jar == nil {
+		return names
+	}
+	if !slices.Contains(names, jar.Name) {
+		names = append(names, jar.Name)
+	}
+	for _, name := range jar.Provides {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// names returns what a linked project itself is called, in its repository and in its jars.
+func (d *demand) names() []string {
+	names := []string{d.catalog.name}
+	if d.was != nil {
+		names = append(names, d.was.Jar.Name)
+	}
+	for _, e := range d.catalog.entries {
+		if e.Jar != nil && !slices.Contains(names, e.Jar.Name) {
+			names = append(names, e.Jar.Name)
+		}
+	}
+	return names
+}
+
+// toIdentify returns the jar to read to learn a project's descriptor name, or nil if there is no need or no hope.
+func (d *demand) toIdentify() *entry {
+	if len(d.jarNames()) > 0 || len(d.catalog.entries) == 0 {
+		return nil
+	}
+	if newest := d.catalog.entries[0]; newest.unread() && d.listing().Unreadable[newest.ID] == "" {
+		return newest
+	}
+	return nil
+}
+
+// rememberedLinks returns links to the added jars that a release relies on, where its repository no longer
+// gives them: it is down, has dropped the release, or the author has removed the link.
+func (s *server) rememberedLinks(o *option) []release.Link {
+	n := o.node
+	var links []release.Link
+	for _, was := range s.addedJars {
+		if was.Project.Project == "" || sameProject(was.Project, n.catalog.ref) {
+			continue
+		}
+		forgotten := o.entry == n.installed && !n.isAdded() && was.Resource == n.was.Resource &&
+			(o.entry.unlisted || n.listing().Trouble != nil)
+		if forgotten || dependsOn(o.entry.Jar, was) {
+			links = append(links, release.Link{Name: was.Jar.Name, Project: was.Project})
+		}
+	}
+	return links
+}
+
+func dependsOn(jar *release.Jar, other *lock.Plugin) bool {
+	return jar != nil && slices.ContainsFunc(jar.Depend, func(name string) bool {
+		return name == other.Jar.Name || slices.Contains(other.Jar.Provides, name)
+	})
+}

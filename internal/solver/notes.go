@@ -1,0 +1,149 @@
+package solver
+
+import (
+	"cmp"
+	"slices"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/version"
+)
+
+// explain returns the notes of a server whose decisions are all made, in a stable order.
+func (s *server) explain() []Note {
+	for _, d := range s.demands {
+		s.noteSpec(d)
+	}
+	if s.top != nil && s.top.minecraft != s.home {
+		s.noteBlockers()
+	}
+	if s.model != nil {
+		s.noteYoungBuild(s.target.paperVersion, s.target.build.Number)
+		s.noteModel(s.model)
+	} else {
+		s.noteWaiting()
+	}
+	slices.SortFunc(s.notes, func(a, b Note) int {
+		return cmp.Or(cmp.Compare(a.Plugin, b.Plugin), cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Message, b.Message))
+	})
+	return slices.Compact(s.notes)
+}
+
+func (s *server) note(reason Reason, plugin, message string) {
+	s.notes = append(s.notes, Note{Reason: reason, Plugin: plugin, Message: message})
+}
+
+// noteSpec reports what is wrong with a project's Plugins, wherever the server ends up.
+func (s *server) noteSpec(d *demand) {
+	for _, member := range d.members {
+		plugin := member.plugin
+		if trouble := plugin.Listing.Trouble; trouble != nil {
+			s.note(trouble.Reason, plugin.Name, trouble.Message)
+		} else if plugin.Pin != "" && member.pin() == nil && (d.pinned == nil || !version.SameName(plugin.Pin, d.pinned.name())) {
+			s.note(NotFound, plugin.Name, sayPinNotFound(member))
+		}
+	}
+}
+
+func (s *server) noteBlockers() {
+	for _, b := range s.top.blockers() {
+		s.note(HoldsUpgrade, b.node.plugin.Name, sayHold(b))
+		for cause := b; cause != nil; cause = cause.because {
+			if cause.young != nil {
+				s.note(TooYoung, b.node.plugin.Name, sayYoung(cause.node, cause.young))
+			}
+		}
+		if b.flaw == setAside {
+			s.note(Unsupported, b.node.plugin.Name, sayBlocker(b))
+		}
+	}
+}
+
+// noteWaiting gives the causes of a wait their own reasons. Those that turn on the version are in the holds.
+func (s *server) noteWaiting() {
+	for _, m := range []*model{s.top, s.nearest} {
+		if m == nil {
+			continue
+		}
+		for _, b := range m.blockers() {
+			if b.flaw != undeclared {
+				s.noteNoRelease(b.node, b)
+			}
+			s.notePassedOver(m, b.node)
+		}
+	}
+}
+
+func (s *server) noteModel(m *model) {
+	for _, n := range m.nodes {
+		chosen := n.chosen
+		if chosen.entry == nil && n.isAdded() {
+			continue
+		}
+		plugin := n.dependant().plugin.Name
+		if trouble := n.listing().Trouble; trouble != nil && n.isAdded() {
+			s.note(trouble.Reason, plugin, sayDependencyTrouble(n, trouble))
+		}
+		s.notePassedOver(m, n)
+		if young := m.nextRelease(n, func(e *entry) bool { return n.improvesOn(e, m.platform) }); young != nil {
+			s.note(TooYoung, plugin, sayYoung(n, young))
+		}
+		if !chosen.real() || !slices.Contains(n.eligible, chosen.entry) {
+			s.noteNoRelease(n, m.whyNone(n, "", 0))
+		}
+		if chosen.entry != nil {
+			s.noteChosen(m, n, plugin)
+		}
+	}
+}
+
+// improvesOn reports whether a release would be usable, and newer than the chosen one.
+func (n *node) improvesOn(e *entry, on platform) bool {
+	return n.support(e, on) != SupportNone && (n.chosen.entry == nil || compare(e, n.chosen.entry) > 0)
+}
+
+func (s *server) notePassedOver(m *model, n *node) {
+	for _, b := range m.passedOver(n) {
+		s.note(b.reason(), n.dependant().plugin.Name, sayBlocker(b))
+	}
+}
+
+func (s *server) noteNoRelease(n *node, b *blocker) {
+	// noteSpec has covered a repository's trouble and a missing pin.
+	covered := b.entry == nil && (n.listing().Trouble != nil || n.plugin.Pin != "")
+	if !covered && (b.flaw != clashing || b.rival != nil || !slices.ContainsFunc(n.group, (*node).exhausted)) {
+		s.note(b.reason(), n.dependant().plugin.Name, sayBlocker(b))
+	}
+}
+
+func (s *server) noteChosen(m *model, n *node, plugin string) {
+	e := n.chosen.entry
+	switch support := n.chosen.support; {
+	case support == SupportNone:
+		s.note(Unsupported, plugin, sayRunsUnsupported(m, n))
+	case len(n.catalog.entries) == 0:
+	case support == SupportAssumed || n.plugin.Override == nil && e.list.IsEmpty():
+		s.note(Assumed, plugin, sayAssumed(n, m.minecraft))
+	}
+	if old := n.installed; old != nil && old.project == e.project && e != old && !old.unlisted && !n.replaces(e) && e.ID != old.ID {
+		s.note(Downgrade, plugin, sayPluginDowngrade(n))
+	}
+	for _, member := range n.members {
+		if pin := member.pin(); pin != nil && len(n.members) > 1 && !version.SameName(pin.name(), e.name()) {
+			s.note(Conflict, member.plugin.Name, sayPinLoses(n, member))
+		}
+	}
+}
+
+// noteDisagreement reports that sharing fell back. Servers that are alike have nothing to disagree on.
+func noteDisagreement(seats []seat) {
+	first := seats[0]
+	alike := !slices.ContainsFunc(seats, func(st seat) bool {
+		return st.server.target.id != first.server.target.id || st.node.chosen.entry.ID != first.node.chosen.entry.ID
+	})
+	if alike {
+		return
+	}
+	message := sayDisagreement(seats)
+	for _, st := range seats {
+		st.server.note(Conflict, st.node.plugin.Name, message)
+	}
+}

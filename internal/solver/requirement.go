@@ -1,0 +1,254 @@
+package solver
+
+import (
+	"slices"
+	"strings"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/release"
+)
+
+// requirement is a set of options, of which something needs one or tolerates none.
+type requirement struct {
+	kind requirementKind
+	// name is what people call the other plugin.
+	name    string
+	targets []*option
+	// provider is the node that was expected to meet it, and exact the one release of it that would.
+	provider *node
+	exact    string
+	// open is set while a fact is missing that may yet meet it: a linked project, or the name in its jar.
+	open *offer
+	// pruned counts the leading targets that are known to be part of no solution.
+	pruned int
+}
+
+type requirementKind uint8
+
+const (
+	// Needs.
+	byDescriptor requirementKind = iota
+	byLink
+	// notAdded is a link that `dependencies: require` does not follow, and tooDeep one that is past maxDepth.
+	notAdded
+	tooDeep
+	// byDependant is an added plugin's need for something that links to it.
+	byDependant
+	// Bans.
+	incompatible
+	sameName
+	otherRelease
+)
+
+func (r *requirement) hopeless() bool {
+	for r.pruned < len(r.targets) && r.targets[r.pruned].flaw != fine {
+		r.pruned++
+	}
+	return r.open == nil && r.pruned == len(r.targets)
+}
+
+// chosen returns the target that the solution has, if any.
+func (r *requirement) chosen() *option {
+	for _, target := range r.targets {
+		if target.node.chosen == target {
+			return target
+		}
+	}
+	return nil
+}
+
+// addedKey tells apart the nodes of one dependency: each dependant admits releases by its own settings.
+type addedKey struct {
+	offer  *offer
+	exempt bool
+}
+
+// connector turns what releases say about each other into requirements.
+type connector struct {
+	*model
+	links   map[linkKey]*requirement
+	depends map[string]*requirement
+}
+
+type linkKey struct {
+	root *node
+	link release.Link
+}
+
+func (m *model) connect() {
+	c := connector{m, map[linkKey]*requirement{}, map[string]*requirement{}}
+	// Following a link appends to m.nodes.
+	for i := 0; i < len(m.nodes); i++ {
+		for _, o := range m.nodes[i].options {
+			if o.real() {
+				c.followLinks(o)
+			}
+		}
+	}
+	for _, n := range m.nodes {
+		for _, o := range n.options {
+			if o.real() {
+				c.addDepends(o)
+				c.addIncompatibilities(o)
+			}
+			if o.entry != nil && n.isAdded() {
+				o.needs = append(o.needs, n.wanted)
+			}
+		}
+	}
+	m.banNamesakes()
+	m.banDisagreement()
+}
+
+func (c *connector) followLinks(o *option) {
+	for _, link := range slices.Concat(o.entry.Links, c.server.rememberedLinks(o)) {
+		if link.Incompatible {
+			continue
+		}
+		key := linkKey{o.node.root, link}
+		r, seen := c.links[key]
+		if !seen {
+			r = c.resolveLink(o.node, link)
+			c.links[key] = r
+		}
+		if r == nil || r.provider == o.node {
+			continue
+		}
+		o.needs = append(o.needs, r)
+		if r.provider != nil && r.provider.isAdded() {
+			r.provider.wanted.targets = append(r.provider.wanted.targets, o)
+		}
+	}
+}
+
+// resolveLink finds what meets a link. It returns nil for one that asks for nothing.
+func (c *connector) resolveLink(from *node, link release.Link) *requirement {
+	r := &requirement{kind: byLink, name: link.Name}
+	if c.bundles(link.Name) || link.Name == "" && link.Project.Project == "" {
+		return nil
+	}
+	if c.meetByProject(r, link.Project, link.ReleaseID) || c.meetByName(r, []string{link.Name}) || link.Project.Project == "" {
+		return r
+	}
+	linked := c.server.run.linkedOffer(link.Project, from.root.plugin)
+	if r.name == "" {
+		r.name = linked.catalog.name
+	}
+	if linked.listing().Pending {
+		r.open = linked
+		return r
+	}
+	d := c.server.dependency(linked)
+	names := d.names()
+	if c.meetByProject(r, linked.catalog.ref, link.ReleaseID) || c.meetByName(r, names) {
+		return r
+	}
+	forAnotherLoader := linked.listing().Project != nil && len(linked.catalog.entries) == 0 && d.installed == nil
+	if forAnotherLoader || slices.ContainsFunc(names, c.bundles) {
+		return nil
+	}
+	switch {
+	case from.root.plugin.RequireDependencies:
+		r.kind = notAdded
+	case from.depth >= maxDepth:
+		r.kind = tooDeep
+	default:
+		r.offer(c.addedNode(d, from), link.ReleaseID)
+	}
+	if len(r.targets) == 0 && d.toIdentify() != nil {
+		r.open = linked
+	}
+	return r
+}
+
+// offer makes a node's releases the targets: all of them, or the one with an id.
+func (r *requirement) offer(n *node, id string) {
+	if r.provider == nil {
+		r.provider, r.exact = n, id
+	}
+	for _, o := range n.options {
+		if o.entry != nil && (id == "" || o.entry.ID == id) {
+			r.targets = append(r.targets, o)
+		}
+	}
+}
+
+func (c *connector) meetByProject(r *requirement, project release.Ref, id string) bool {
+	for _, n := range c.declared() {
+		if project.Project != "" && sameProject(n.catalog.ref, project) {
+			r.offer(n, id)
+		}
+	}
+	if r.provider != nil && r.name == "" {
+		r.name = r.provider.catalog.name
+	}
+	return r.provider != nil
+}
+
+// meetByName lets the Plugins that have or provide one of the names meet a link. Repositories spell names loosely.
+func (c *connector) meetByName(r *requirement, names []string) bool {
+	for _, n := range c.declared() {
+		r.gather(n, func(name string) bool {
+			return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) })
+		})
+	}
+	return r.provider != nil
+}
+
+// gather adds the options of a node whose jars answer to a name. An unread jar is taken to be like the others
+// of its project, and is read before it is locked.
+func (r *requirement) gather(n *node, matches func(string) bool) {
+	if !slices.ContainsFunc(n.jarNames(), matches) {
+		return
+	}
+	if r.provider == nil {
+		r.provider = n
+	}
+	for _, o := range n.options {
+		if e := o.entry; e != nil && (e.Jar == nil || matches(e.Jar.Name) || slices.ContainsFunc(e.Jar.Provides, matches)) {
+			r.targets = append(r.targets, o)
+		}
+	}
+}
+
+func (m *model) declared() []*node { return m.nodes[:len(m.server.demands)] }
+
+func (c *connector) addedNode(d *demand, from *node) *node {
+	key := addedKey{d.offer, from.exempt}
+	if c.added[key] == nil {
+		n := &node{demand: d, root: from.root, depth: from.depth + 1, exempt: from.exempt, wanted: &requirement{kind: byDependant}}
+		c.added[key] = n
+		c.add(n)
+	}
+	return c.added[key]
+}
+
+func (c *connector) addDepends(o *option) {
+	if o.entry.Jar == nil || slices.ContainsFunc(o.needs, func(r *requirement) bool { return r.open != nil }) {
+		return
+	}
+	for _, name := range o.entry.Jar.Depend {
+		if c.bundles(name) || o.entry.answersTo(name) {
+			continue
+		}
+		if c.depends[name] == nil {
+			c.depends[name] = c.resolveDepend(name)
+		}
+		o.needs = append(o.needs, c.depends[name])
+	}
+}
+
+func (c *connector) resolveDepend(name string) *requirement {
+	r := &requirement{kind: byDescriptor, name: name}
+	for _, n := range c.nodes {
+		r.gather(n, func(other string) bool { return other == name })
+	}
+	for _, n := range c.nodes {
+		// A project that has no jar read yet may turn out to be anything.
+		for _, o := range n.options {
+			if o.entry != nil && len(n.jarNames()) == 0 {
+				r.targets = append(r.targets, o)
+			}
+		}
+	}
+	return r
+}

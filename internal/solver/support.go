@@ -1,0 +1,119 @@
+package solver
+
+import (
+	"strings"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/version"
+)
+
+// platform is what plugins run on.
+type platform struct {
+	minecraft version.Minecraft
+	java      int
+}
+
+var (
+	firstPaperPlugins = version.Release(1, 19, 3)
+	// Before this version, api-version must be a bare line such as 1.20.
+	firstNumericAPI = version.Release(1, 20, 5)
+	firstWithSpark  = version.Release(1, 21, 0)
+)
+
+// bundles reports whether Paper itself brings the plugin of that name.
+func (p platform) bundles(name string) bool {
+	return p.minecraft >= firstWithSpark && strings.EqualFold(name, "spark")
+}
+
+// loadFailure returns why a jar cannot load on the platform, or fine.
+func (p platform) loadFailure(jar *release.Jar) flaw {
+	switch {
+	case jar == nil:
+		return fine
+	case jar.Java > p.java:
+		return needsJava
+	case jar.PaperPlugin && p.minecraft < firstPaperPlugins:
+		return needsPaperPlugins
+	case jar.APIVersion == "":
+		return fine
+	}
+	// Paper lets a paper-plugin.yml with too high a value through, but the plugin would then fail.
+	api, err := version.ParseMinecraft(jar.APIVersion)
+	if err != nil || api > p.minecraft.Final() || p.minecraft.Final() < firstNumericAPI && strings.Count(jar.APIVersion, ".") > 1 {
+		return needsAPI
+	}
+	return fine
+}
+
+// listedSupport is a release's support by the lists alone.
+func (d *demand) listedSupport(e *entry, m version.Minecraft) Support {
+	switch override := d.plugin.Override; {
+	case override != nil && override.Contains(m):
+		return SupportDeclared
+	case override != nil:
+		return SupportNone
+	case e.list.IsEmpty() && !d.catalog.hasLists && len(d.catalog.entries) > 0:
+		return SupportDeclared
+	case m > e.list.Highest:
+		return SupportAssumed
+	case m < e.list.Lowest:
+		return SupportNone
+	}
+	return SupportDeclared
+}
+
+// flaw is why a release is not chosen.
+type flaw uint8
+
+const (
+	fine flaw = iota
+	// The lists.
+	unsupported
+	undeclared
+	// The jar.
+	needsJava
+	needsAPI
+	needsPaperPlugins
+	notInstallable
+	unreadable
+	setAside
+	tooManyLinks
+	notInspected
+	// Other plugins.
+	unmet
+	clashing
+)
+
+// jarFlaw returns why this server cannot take a release's jar. It is the place for limits of one server's own.
+func (s *server) jarFlaw(d *demand, e *entry, on platform) flaw {
+	switch {
+	case e.NotInstallable != "":
+		return notInstallable
+	case e.Jar == nil && d.listing().Unreadable[e.ID] != "":
+		return unreadable
+	case len(e.Links) > maxLinks:
+		return tooManyLinks
+	case s.setAside(e, on.minecraft) != nil && (e != d.installed || on.minecraft != s.home):
+		return setAside
+	case d.isPin(e):
+		return fine
+	}
+	return on.loadFailure(e.Jar)
+}
+
+func (s *server) setAside(e *entry, m version.Minecraft) *SetAside {
+	for i := range s.SetAside {
+		if aside := &s.SetAside[i]; aside.Hash == e.File.Hash && aside.Minecraft == m.String() {
+			return aside
+		}
+	}
+	return nil
+}
+
+// support is a release's support by its list and its jar.
+func (d *demand) support(e *entry, on platform) Support {
+	if on.loadFailure(e.Jar) != fine {
+		return SupportNone
+	}
+	return d.listedSupport(e, on.minecraft)
+}
