@@ -1,0 +1,87 @@
+package main
+
+import (
+	"cmp"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/schedule"
+	"mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
+)
+
+// plugin declares a release of a plugin.
+type plugin struct {
+	// Source defaults to hangar. For url, the jar is served at /files/<Project>, in place of any before it.
+	Source  release.Source `json:"source"`
+	Project string         `json:"project"`
+	Version string         `json:"version"`
+	Channel string         `json:"channel"`
+	Age     age            `json:"age"`
+	// Minecraft is the repository's list of versions, by default 1.21.4 alone.
+	Minecraft []string `json:"minecraft"`
+	// Links are the repository's dependencies on its other projects.
+	Links []repositories.Link `json:"links"`
+	// External makes Hangar or Spigot link to the jar, with no hash.
+	External bool `json:"external"`
+	// Token makes the project private. For url it is the whole Authorization header.
+	Token string `json:"token"`
+
+	// The rest describes the jar.
+	Name        string    `json:"name"`
+	PaperPlugin bool      `json:"paperPlugin"`
+	APIVersion  string    `json:"apiVersion"`
+	Depend      []string  `json:"depend"`
+	Provides    []string  `json:"provides"`
+	Java        uint16    `json:"java"`
+	PaddingMiB  int       `json:"paddingMiB"`
+	Behaviour   behaviour `json:"behaviour"`
+}
+
+// behaviour is what a plugin does to its server. Every plugin also has the command `<name>:stall SECONDS`.
+type behaviour struct {
+	// FailsToEnable throws from onEnable. FailsOn does so on some Minecraft versions, and NeedsFile unless
+	// that file is in the plugin's folder.
+	FailsToEnable bool     `json:"failsToEnable"`
+	FailsOn       []string `json:"failsOn"`
+	NeedsFile     string   `json:"needsFile"`
+	// HaltsOnEnable ends the JVM before the server is ready. CrashesServer throws from the first tick.
+	HaltsOnEnable bool `json:"haltsOnEnable"`
+	CrashesServer bool `json:"crashesServer"`
+	// EnableSeconds slows the start, and SaveSeconds each save-all.
+	EnableSeconds int `json:"enableSeconds"`
+	SaveSeconds   int `json:"saveSeconds"`
+	// Port answers HTTP with the plugin's name.
+	Port int `json:"port"`
+}
+
+// age is how long ago something was published, such as 3d. The default is just now.
+type age string
+
+func (a age) time() (time.Time, error) {
+	duration, err := schedule.ParseDuration(cmp.Or(string(a), "0s"))
+	return time.Now().Add(-duration), err
+}
+
+func (p *publisher) publishPlugin(declared plugin) error {
+	jar, err := p.classes.pluginJar(declared)
+	if err != nil {
+		return err
+	}
+	if declared.Source == release.URL {
+		p.repositories.Host(declared.Project, jar, declared.Token)
+		return nil
+	}
+	published, err := declared.Age.time()
+	if err != nil {
+		return err
+	}
+	if declared.Minecraft == nil {
+		declared.Minecraft = []string{"1.21.4"}
+	}
+	return p.repositories.Publish(repositories.Release{
+		Source: cmp.Or(declared.Source, release.Hangar), Project: declared.Project, Name: declared.Version,
+		Channel: declared.Channel, Time: published, Minecraft: declared.Minecraft, Links: declared.Links,
+		External: declared.External, Token: declared.Token,
+		Files: []repositories.File{{Name: declared.Name + "-" + declared.Version + ".jar", Data: jar, Primary: true}},
+	})
+}
