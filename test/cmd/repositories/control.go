@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -70,9 +71,16 @@ func route[T any](handle func(T) (string, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		reply, err := answer(r.Body)
 		if err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
+			refuse(w, err)
 			return
 		}
 		_, _ = io.WriteString(w, reply)
 	}
+}
+
+// refuse answers with a Kubernetes Status, the only kind of error whose text kubectl shows.
+func refuse(w http.ResponseWriter, cause error) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(http.StatusBadRequest)
+	_ = json.NewEncoder(w).Encode(map[string]string{"apiVersion": "v1", "kind": "Status", "status": "Failure", "message": cause.Error()})
 }
