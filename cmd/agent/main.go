@@ -1,0 +1,76 @@
+// Command agent runs in a server's pod, as its init container and as its sidecar.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/agent"
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+)
+
+const (
+	// exitGrace is how long a stop waits for a partial download to be removed. The next start would remove it too.
+	exitGrace = 200 * time.Millisecond
+	// sidecarGCPercent halves the heap that the runtime would keep.
+	sidecarGCPercent = 50
+)
+
+func main() {
+	pod := agent.Pod{
+		DataDir:        handover.DataDir,
+		RevisionDir:    handover.RevisionDir,
+		StagingDir:     handover.StagingDir,
+		TerminationLog: "/dev/termination-log",
+		Game:           fmt.Sprintf("127.0.0.1:%d", handover.GamePort),
+		Listen:         fmt.Sprintf(":%d", handover.AgentPort),
+		Environ:        os.Environ(),
+	}
+	commands := map[string]func(context.Context) error{
+		handover.CommandInstall: pod.Install,
+		handover.CommandServe:   pod.Serve,
+		handover.CommandInspect: pod.Inspect,
+	}
+	if len(os.Args) != 2 || commands[os.Args[1]] == nil {
+		fmt.Fprintln(os.Stderr, "usage: agent install | serve | inspect")
+		os.Exit(2)
+	}
+	if err := run(os.Args[1], commands[os.Args[1]]); err != nil {
+		slog.Error(err.Error())
+		os.Exit(1)
+	}
+}
+
+func run(name string, command func(context.Context) error) error {
+	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
+	// The game may run as another user of the volume's group.
+	syscall.Umask(0o002)
+	if name == handover.CommandInstall {
+		// An install may end anywhere, so a signal just ends it.
+		return command(context.Background())
+	}
+	// The runtime's memory would otherwise grow with the node's cores.
+	runtime.GOMAXPROCS(2)
+	debug.SetGCPercent(sidecarGCPercent)
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, os.Interrupt)
+	defer stop()
+	done := make(chan error, 1)
+	go func() { done <- command(ctx) }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case <-done:
+	case <-time.After(exitGrace):
+	}
+	return nil
+}

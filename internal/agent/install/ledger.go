@@ -1,0 +1,79 @@
+package install
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"regexp"
+	"slices"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
+	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+)
+
+// format is the version of the volume's layout. Fields and files may be added within it.
+const format = 1
+
+const maxLedger = 2 << 20
+
+var validJar = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,128} sha(256|512):[0-9a-f]{64,128}$`)
+
+// ledger lists what the agent answers for. It is widened before an install and narrowed after it, so that
+// the next one can undo an interrupted one, whichever lock that was for.
+type ledger struct {
+	Format int          `json:"format"`
+	Jars   []managedJar `json:"jars,omitempty"`
+	// Properties holds, for each key that a revision set, the value that it had before, or null.
+	Properties map[string]*string `json:"properties,omitempty"`
+}
+
+type managedJar struct {
+	Name string `json:"name"`
+	Hash string `json:"hash"`
+}
+
+// readLedger starts afresh if the ledger is missing or damaged, which only makes the install more careful.
+func readLedger(v *volume.Volume) (ledger, error) {
+	data, err := v.Read(volume.Ledger, maxLedger)
+	if _, failed := errors.AsType[*fs.PathError](err); failed && !errors.Is(err, fs.ErrNotExist) {
+		return ledger{}, err
+	}
+	var found ledger
+	err = json.Unmarshal(data, &found)
+	if found.Format > format {
+		return ledger{}, fmt.Errorf("%s has format %d and this release reads format %d: use the release that wrote it, or a later one",
+			volume.Ledger, found.Format, format)
+	}
+	if err != nil {
+		if len(data) > 0 {
+			slog.Warn("Ignoring a damaged ledger", "error", err)
+		}
+		return ledger{}, nil
+	}
+	found.Jars = slices.DeleteFunc(found.Jars, func(jar managedJar) bool { return !validJar.MatchString(jar.Name + " " + jar.Hash) })
+	return found, nil
+}
+
+func (l ledger) write(v *volume.Volume) error {
+	l.Format = format
+	data, err := json.Marshal(l)
+	if err != nil {
+		return err
+	}
+	return record(v, volume.Ledger, data)
+}
+
+// withJarsOf adds the plugins of a lock, which may be nil.
+func withJarsOf(jars []managedJar, l *lock.Lock) []managedJar {
+	if l == nil {
+		return jars
+	}
+	for i := range l.Plugins {
+		jars = append(jars, managedJar{l.Plugins[i].Jar.Name, l.Plugins[i].File.Hash})
+	}
+	slices.SortFunc(jars, func(a, b managedJar) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Hash, b.Hash)) })
+	return slices.Compact(jars)
+}

@@ -1,0 +1,38 @@
+package install
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+)
+
+// revision is what the volume should become.
+type revision struct {
+	lock    *lock.Lock
+	encoded []byte
+	setup   handover.Setup
+	// contents holds the files of setup under their keys.
+	contents fs.FS
+}
+
+func readRevision(dir fs.FS) (*revision, error) {
+	r := &revision{contents: dir}
+	var err error
+	if r.encoded, err = fs.ReadFile(dir, handover.LockKey); err != nil {
+		return nil, err
+	}
+	if r.lock, err = lock.Decode(r.encoded); err != nil {
+		return nil, err
+	}
+	setup, err := fs.ReadFile(dir, handover.SetupKey)
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(setup, &r.setup); err != nil {
+		return nil, fmt.Errorf("%s: %w", handover.SetupKey, err)
+	}
+	return r, nil
+}

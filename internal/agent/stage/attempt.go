@@ -1,0 +1,91 @@
+package stage
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"log/slog"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
+	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+)
+
+// Staging leaves a twentieth of the volume free for the running world, up to maxReserve.
+const (
+	reserveShare = 20
+	maxReserve   = 512 << 20
+)
+
+// attempt stages a lock once, and returns its files as they were when verified. One download at a time keeps
+// the sidecar small and the players' connections clear.
+func (s *Stager) attempt(ctx context.Context, wanted order) (map[string]fs.FileInfo, error) {
+	next, err := lock.Decode(wanted.lock)
+	if err != nil {
+		return nil, err
+	}
+	access, err := decodeAccess(wanted.access, s.Access)
+	if err != nil {
+		return nil, err
+	}
+	s.prune(next)
+	space, err := s.Volume.Space()
+	if err != nil {
+		return nil, err
+	}
+	jars := store.New(s.Volume, access, min(space.Total/reserveShare, maxReserve))
+	defer jars.Close()
+
+	paper := store.Paper(next)
+	queue := append([]store.Artifact{paper}, store.Plugins(next)...)
+	if missing := s.missingSize(queue); missing > 0 {
+		if err := jars.Fits(missing); err != nil {
+			return nil, fmt.Errorf("staging %s and its plugins: %w", paper.Label, err)
+		}
+	}
+	files := make(map[string]fs.FileInfo)
+	if err := s.ensure(ctx, jars, queue, files); err != nil {
+		return nil, err
+	}
+	mojang, err := store.Mojang(s.Volume, paper.Stored())
+	if mojang != nil {
+		err = s.ensure(ctx, jars, []store.Artifact{*mojang}, files)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return files, s.Volume.Sync()
+}
+
+func (s *Stager) ensure(ctx context.Context, jars *store.Store, artifacts []store.Artifact, files map[string]fs.FileInfo) error {
+	for _, artifact := range artifacts {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := jars.Ensure(ctx, artifact); err != nil {
+			return err
+		}
+		info, err := s.Volume.Lstat(artifact.Stored())
+		if err != nil {
+			return err
+		}
+		files[artifact.Stored()] = info
+	}
+	return nil
+}
+
+func (s *Stager) missingSize(artifacts []store.Artifact) int64 {
+	var size int64
+	for _, artifact := range artifacts {
+		if _, err := s.Volume.Lstat(artifact.Stored()); err != nil {
+			size += min(artifact.File.Size, fetch.MaxFileSize)
+		}
+	}
+	return size
+}
+
+func (s *Stager) prune(next *lock.Lock) {
+	if err := store.Prune(s.Volume, next); err != nil {
+		slog.Warn("Could not prune the store", "error", err)
+	}
+}
