@@ -184,7 +184,7 @@ func transportFailure(address string, err error) *Error {
 	if operation, found := errors.AsType[*net.OpError](err); found {
 		err = operation.Err
 	}
-	return failure(ErrUnavailable, address, "%v", err)
+	return failure(ErrUnavailable, address, "%.200s", err.Error())
 }
 
 func statusFailure(address string, status int) *Error {

@@ -34,7 +34,7 @@ type Error struct {
 	RetryAt time.Time
 }
 
-func (e *Error) Error() string { return fmt.Sprintf("%s: %v: %s", e.Address, e.Kind, e.Detail) }
+func (e *Error) Error() string { return fmt.Sprintf("%.300s: %v: %s", e.Address, e.Kind, e.Detail) }
 
 func (e *Error) Unwrap() error { return e.Kind }
 

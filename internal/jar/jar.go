@@ -41,7 +41,7 @@ var ErrNotPlugin = errors.New("not a Paper plugin")
 
 // ReadFile is Read for a file on disk.
 func ReadFile(path string) (release.Jar, error) {
-	file, err := os.Open(path) //nolint:gosec // The caller chooses the file.
+	file, err := os.Open(path)
 	if err != nil {
 		return release.Jar{}, err
 	}

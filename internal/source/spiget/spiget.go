@@ -74,6 +74,9 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, _ string) (releas
 	if err != nil {
 		return release.Project{}, err
 	}
+	if found.Version.ID != 0 && len(versions) == 0 {
+		return release.Project{}, fetch.Malformed(address, "list of versions")
+	}
 	if found.Version.ID == 0 && len(versions) > 0 {
 		found.Version.ID = versions[0].ID
 	}

@@ -1,7 +1,7 @@
 package repositories
 
 import (
-	"crypto/sha1" //nolint:gosec // Mojang and Modrinth name files by it.
+	"crypto/sha1"
 	"crypto/sha256"
 	"crypto/sha512"
 	"fmt"
@@ -22,7 +22,7 @@ func newBlob(about Target, at string, data []byte) *blob {
 	about.File = path.Base(at)
 	return &blob{
 		about: about, path: at, name: about.File, data: data,
-		sha1:   fmt.Sprintf("%x", sha1.Sum(data)), //nolint:gosec // As above.
+		sha1:   fmt.Sprintf("%x", sha1.Sum(data)),
 		sha256: fmt.Sprintf("%x", sha256.Sum256(data)),
 		sha512: fmt.Sprintf("%x", sha512.Sum512(data)),
 	}
@@ -40,7 +40,7 @@ func (r *Repositories) Host(name string, data []byte, authorization string) stri
 
 // HostMojang serves Minecraft's own server jar, and returns its path.
 func (r *Repositories) HostMojang(data []byte) string {
-	return r.store(newBlob(Target{Service: Mojang}, fmt.Sprintf("/mojang/v1/objects/%x/server.jar", sha1.Sum(data)), data)) //nolint:gosec // As above.
+	return r.store(newBlob(Target{Service: Mojang}, fmt.Sprintf("/mojang/v1/objects/%x/server.jar", sha1.Sum(data)), data))
 }
 
 func (r *Repositories) store(file *blob) string {

@@ -29,7 +29,7 @@ func PluginJar(d Descriptor) []byte {
 	must(err)
 	return Zip(map[string][]byte{
 		"plugin.yml":         append(text, "main: standin.Main\n"...),
-		"standin/Main.class": {0xCA, 0xFE, 0xBA, 0xBE, 0, 0, 0, byte(44 + cmp.Or(d.Java, 17))}, //nolint:gosec // Java versions are small.
+		"standin/Main.class": {0xCA, 0xFE, 0xBA, 0xBE, 0, 0, 0, byte(44 + cmp.Or(d.Java, 17))},
 	})
 }
 
