@@ -1,0 +1,65 @@
+package validation
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+)
+
+// Bounds that catch a wrong unit: `heap: 2048` is 2048 bytes, and `512m` half of one.
+const (
+	leastHeap    = 16 << 20
+	leastStorage = 1 << 20
+)
+
+// Options of java that run something else than Paper's jar, or nothing.
+var launcherOptions = []string{
+	"-jar", "-m", "--module", "--source", "-cp", "-classpath", "--class-path",
+	"-version", "--version", "-help", "--help", "-h", "-?", "--dry-run", "--list-modules",
+}
+
+// Options of java that take the next argument as their value.
+var optionsWithValue = []string{
+	"--add-opens", "--add-exports", "--add-reads", "--add-modules", "--enable-native-access",
+	"--patch-module", "--module-path", "-p", "--upgrade-module-path", "--limit-modules",
+}
+
+func jvm(at *field.Path, spec *v1alpha1.JVM) field.ErrorList {
+	var problems field.ErrorList
+	if spec.Heap != nil && spec.Heap.CmpInt64(leastHeap) < 0 {
+		problems = invalid(at.Child("heap"), spec.Heap.String(), "is too small for Java to start: write a size such as 3Gi or 512Mi")
+	}
+	for i := 0; i < len(spec.Args); i++ {
+		arg := spec.Args[i]
+		if !slices.Contains(optionsWithValue, arg) {
+			problems = append(problems, refusalOf(at.Child("args").Index(i), arg, checkJVMArg(arg))...)
+		} else if i+1 == len(spec.Args) || strings.HasPrefix(spec.Args[i+1], "-") {
+			problems = append(problems, field.Invalid(at.Child("args").Index(i), arg, "has no value: write "+arg+"=VALUE"))
+		} else {
+			i++
+		}
+	}
+	return problems
+}
+
+func checkJVMArg(arg string) error {
+	name, _, _ := strings.Cut(arg, "=")
+	switch {
+	case len(arg) < 2 || arg[0] != '-':
+		return errors.New("is not an option of java: start it with a hyphen, or remove it")
+	case slices.Contains(launcherOptions, name):
+		return errors.New("would change what java runs, and the operator starts Paper's jar itself: remove it")
+	case name == "--nogui" || name == "-nogui":
+		return errors.New("is Paper's option, which java would refuse: remove it")
+	case strings.ContainsFunc(arg, unicode.IsControl):
+		return errors.New("has a line break or another control character: give each option an entry of its own")
+	case strings.Contains(name, " ") || strings.Contains(arg, " -X") || strings.Contains(arg, " -D"):
+		return errors.New("holds several arguments: give each option an entry of its own")
+	}
+	return nil
+}
