@@ -23,6 +23,9 @@ type Server struct {
 	Object *v1alpha1.PaperMCServer
 	// Current is the lock that the server has, or nil. Servers with equal locks share one pointer.
 	Current *lock.Lock
+	// FromStatus takes what runs from Object's status, for a caller that has no Current. What the repositories
+	// no longer describe then has no file in the plan's lock, which is one to show and not to install.
+	FromStatus bool
 	// World is the Minecraft version that has opened the world, or empty. It is the floor. It is lower than
 	// Current's while an upgrade has yet to start. With no Current it is an imported world, whose first
 	// lock keeps this version.
@@ -71,6 +74,8 @@ type Result struct {
 type ServerPlan struct {
 	// Provisional is true while answers that this plan depends on are on their way. Nothing else is then set.
 	Provisional bool
+	// Invalid is why the server's own spec cannot be used. It then has no Lock.
+	Invalid error
 	// Lock is valid, or nil if the server must wait.
 	Lock *lock.Lock
 	// Repair differs from the current lock only where a spec forces that. It is set for a broken server with a current lock.
