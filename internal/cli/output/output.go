@@ -1,0 +1,110 @@
+// Package output prints a verb's answer for people or for programs. Names and messages come from
+// repositories, jars and manifests, so nothing that it writes can carry a control character to a terminal.
+package output
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	"sigs.k8s.io/yaml"
+)
+
+// Format is the value of -o.
+type Format string
+
+// Formats.
+const (
+	Text Format = "table"
+	JSON Format = "json"
+	YAML Format = "yaml"
+)
+
+// AddFlag gives a command the flag -o.
+func (f *Format) AddFlag(cmd *cobra.Command) {
+	*f = Text
+	cmd.Flags().VarP(f, "output", "o", "Output format: table, json or yaml")
+	choices := []cobra.Completion{string(Text), string(JSON), string(YAML)}
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// Set implements pflag.Value.
+func (f *Format) Set(value string) error {
+	if chosen := Format(value); chosen != Text && chosen != JSON && chosen != YAML {
+		return errors.New("use table, json or yaml")
+	}
+	*f = Format(value)
+	return nil
+}
+
+// String implements pflag.Value.
+func (f *Format) String() string { return string(*f) }
+
+// Type implements pflag.Value.
+func (*Format) Type() string { return "format" }
+
+// Print writes a value as JSON or YAML, or else calls text.
+func (f *Format) Print(w io.Writer, value any, text func(io.Writer) error) error {
+	if *f == Text {
+		return text(w)
+	}
+	data, err := encodeJSON(value)
+	if err == nil && *f == YAML {
+		data, err = yaml.JSONToYAML(data)
+		// The encoder quotes and escapes control characters, but not those that reorder text.
+		data = []byte(strings.Map(replaceBidi, string(data)))
+	}
+	if err == nil {
+		_, err = w.Write(data)
+	}
+	return err
+}
+
+func encodeJSON(value any) ([]byte, error) {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return nil, err
+	}
+	// The encoder escapes C0 only. The rest can occur only within strings, where an escape means the same.
+	escaped := make([]byte, 0, encoded.Len())
+	for _, r := range encoded.String() {
+		if r != '\n' && steersTerminal(r) {
+			escaped = fmt.Appendf(escaped, `\u%04x`, r)
+		} else {
+			escaped = append(escaped, string(r)...)
+		}
+	}
+	return escaped, nil
+}
+
+// Clean makes outside text safe to show on one line.
+func Clean(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case steersTerminal(r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+func steersTerminal(r rune) bool {
+	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+}
+
+func replaceBidi(r rune) rune {
+	if unicode.Is(unicode.Bidi_Control, r) {
+		return unicode.ReplacementChar
+	}
+	return r
+}

@@ -1,0 +1,59 @@
+package output
+
+import (
+	"io"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	columnGap = 3
+	pageWidth = 100
+)
+
+// Page collects text for people. It cleans all that it is given.
+type Page struct {
+	text strings.Builder
+}
+
+// Line adds a line as it is.
+func (p *Page) Line(text string) {
+	p.text.WriteString(strings.TrimRight(Clean(text), " "))
+	p.text.WriteByte('\n')
+}
+
+// Paragraph adds text that is broken between words to fit the page.
+func (p *Page) Paragraph(indent, text string) {
+	line := indent
+	for word := range strings.FieldsSeq(text) {
+		if line != indent && utf8.RuneCountInString(line+word) > pageWidth {
+			p.Line(line)
+			line = indent
+		}
+		line += word + " "
+	}
+	p.Line(line)
+}
+
+// Table adds rows in aligned columns. All rows have the length of the first.
+func (p *Page) Table(indent string, rows [][]string) {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	for _, row := range rows {
+		var line strings.Builder
+		for i, cell := range row {
+			line.WriteString(cell + strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell)+columnGap))
+		}
+		p.Line(indent + line.String())
+	}
+}
+
+// Print writes the page.
+func (p *Page) Print(w io.Writer) error {
+	_, err := io.WriteString(w, p.text.String())
+	return err
+}

@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
+	"mc.k8s.lex.la/minecraft-operator/internal/planner"
+)
+
+// planReport is the output of `plan`. Programs read it: fields may be added, and never change.
+type planReport struct {
+	Servers []serverReport `json:"servers"`
+}
+
+type serverReport struct {
+	Namespace    string          `json:"namespace"`
+	Name         string          `json:"name"`
+	PaperVersion string          `json:"paperVersion,omitempty"`
+	Java         int             `json:"java,omitempty"`
+	Plugins      []pluginReport  `json:"plugins"`
+	Notes        []v1alpha1.Note `json:"notes"`
+
+	running *v1alpha1.PaperMCServerStatus
+	// planned has an entry for each of Plugins.
+	planned []planner.PlannedPlugin
+}
+
+type pluginReport struct {
+	Name    string `json:"name"`
+	Version string `json:"version"`
+	Support string `json:"support"`
+	URL     string `json:"url,omitempty"`
+	Hash    string `json:"hash,omitempty"`
+}
+
+func (s serverReport) waits() bool { return s.PaperVersion == "" }
+
+func reportServers(request planner.Request, result planner.Result) []serverReport {
+	reports := make([]serverReport, len(request.Servers))
+	for i, server := range request.Servers {
+		reports[i] = reportServer(server.Object, result.Servers[server.Object.Name])
+	}
+	slices.SortFunc(reports, func(a, b serverReport) int { return cmp.Compare(a.Name, b.Name) })
+	return reports
+}
+
+func reportServer(object *v1alpha1.PaperMCServer, plan *planner.ServerPlan) serverReport {
+	report := serverReport{
+		Namespace: object.Namespace, Name: object.Name, running: &object.Status,
+		Plugins: []pluginReport{}, Notes: append([]v1alpha1.Note{}, plan.Notes...),
+	}
+	if plan.Lock == nil {
+		return report
+	}
+	report.PaperVersion, report.Java = plan.Lock.PaperVersion(), plan.Lock.Java
+	for _, planned := range plan.Plugins {
+		if locked := plan.Lock.Plugin(planned.Name); locked != nil {
+			report.Plugins = append(report.Plugins, pluginReport{planned.Name, planned.Version, planned.Support, locked.File.URL, locked.File.Hash})
+			report.planned = append(report.planned, planned)
+		}
+	}
+	return report
+}
+
+func (r planReport) printText(w io.Writer) error {
+	var page output.Page
+	for i, server := range r.Servers {
+		if i > 0 {
+			page.Line("")
+		}
+		page.Line(server.heading())
+		if rows := server.rows(); len(rows) > 0 {
+			page.Table("  ", append([][]string{{"NAME", "VERSION", "SUPPORT", "SOURCE", "PLUGIN"}}, rows...))
+		}
+		for _, note := range server.Notes {
+			page.Line("")
+			if note.Plugin == "" {
+				page.Line("  " + note.Reason)
+			} else {
+				page.Line(fmt.Sprintf("  %s (%s)", note.Reason, note.Plugin))
+			}
+			page.Paragraph("    ", note.Message)
+		}
+	}
+	return page.Print(w)
+}
+
+func (s serverReport) heading() string {
+	if s.waits() {
+		return fmt.Sprintf("%s/%s: must wait", s.Namespace, s.Name)
+	}
+	return fmt.Sprintf("%s/%s: Paper %s, Java %d", s.Namespace, s.Name, change(s.running.CurrentPaperVersion, s.PaperVersion), s.Java)
+}
+
+// rows lists the planned plugins, and then the installed ones that are to go.
+func (s serverReport) rows() [][]string {
+	if s.waits() {
+		return nil
+	}
+	installed := slices.DeleteFunc(slices.Clone(s.running.Plugins), func(p v1alpha1.ServerPlugin) bool { return p.InstalledVersion == "" })
+	var rows [][]string
+	for _, planned := range s.planned {
+		version, resource := planned.Version, planned.Resource
+		if at := slices.IndexFunc(installed, func(p v1alpha1.ServerPlugin) bool { return isSame(p, planned) }); at >= 0 {
+			version = change(installed[at].InstalledVersion, version)
+			installed = slices.Delete(installed, at, at+1)
+		} else if s.running.CurrentPaperVersion != "" {
+			version += " (new)"
+		}
+		if planned.Added {
+			resource = "needed by " + resource
+		}
+		rows = append(rows, []string{planned.Name, version, planned.Support, planned.Source, resource})
+	}
+	for _, gone := range installed {
+		rows = append(rows, []string{cmp.Or(gone.Name, "-"), gone.InstalledVersion + " (removed)", "-", cmp.Or(gone.Source, "-"), gone.PluginRef.Name})
+	}
+	return rows
+}
+
+func isSame(installed v1alpha1.ServerPlugin, planned planner.PlannedPlugin) bool {
+	if installed.Name != "" {
+		return installed.Name == planned.Name
+	}
+	return installed.PluginRef.Name == planned.Resource && installed.Added == planned.Added
+}
+
+func change(from, to string) string {
+	if from == "" || from == to {
+		return to
+	}
+	return from + " -> " + to
+}
