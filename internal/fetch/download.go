@@ -122,7 +122,7 @@ type networkReader struct {
 
 func (r networkReader) Read(p []byte) (int, error) {
 	n, err := r.body.Read(p)
-	if err != nil && err != io.EOF { //nolint:errorlint // A reader returns io.EOF itself.
+	if err != nil && err != io.EOF {
 		return n, transportFailure(r.address, err)
 	}
 	return n, err

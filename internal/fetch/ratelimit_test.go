@@ -20,7 +20,7 @@ func TestPauseAfter(t *testing.T) {
 	for name, c := range map[string]struct {
 		status  int
 		header  http.Header
-		seconds time.Duration
+		seconds int
 		limited bool
 	}{
 		"no headers":       {429, nil, 5, true},
@@ -35,7 +35,7 @@ func TestPauseAfter(t *testing.T) {
 		"a plain 403":      {403, http.Header{"X-Ratelimit-Remaining": {"59"}, "X-Ratelimit-Reset": {"42"}}, 0, false},
 	} {
 		pause, limited := pauseAfter(&http.Response{StatusCode: c.status, Header: c.header}, 5*time.Second, now)
-		if pause != c.seconds*time.Second || limited != c.limited {
+		if pause != time.Duration(c.seconds)*time.Second || limited != c.limited {
 			t.Errorf("%s: got %s, %t", name, pause, limited)
 		}
 	}

@@ -17,7 +17,7 @@ func roundTripWatched(transport http.RoundTripper, request *http.Request, limit 
 	ctx, cancel := context.WithCancelCause(request.Context())
 	body := &watchedBody{limit: limit, cancel: cancel, cause: func() error { return context.Cause(ctx) }}
 	body.timer = time.AfterFunc(limit, func() { cancel(fmt.Errorf("the server stalled for %s", limit)) })
-	response, err := transport.RoundTrip(request.WithContext(ctx)) //nolint:bodyclose // Handed to the caller.
+	response, err := transport.RoundTrip(request.WithContext(ctx))
 	if err != nil {
 		err = body.explain(err)
 		body.stop()

@@ -141,16 +141,18 @@ func TestAFailingRepositoryIsNeitherEmptyNorMissing(t *testing.T) {
 			continue // A changed letter is still JSON.
 		}
 		t.Run(string(fault), func(t *testing.T) {
-			w := newWorld(t, fetch.WithSilence(50*time.Millisecond))
-			if fault != standin.Hang && fault != standin.Stall {
-				w = newWorld(t)
+			var options []fetch.Option
+			if fault == standin.Hang || fault == standin.Stall {
+				options = append(options, fetch.WithSilence(50*time.Millisecond))
 			}
+			w := newWorld(t, options...)
 			w.SetFault(standin.Target{}, fault)
 			w.PublishPaper(standin.PaperBuild{Minecraft: "26.3", Number: 1})
 			want, patience := fetch.ErrUnavailable, time.Minute
-			if fault == standin.NotFound {
+			switch fault {
+			case standin.NotFound:
 				want = fetch.ErrNotFound
-			} else if fault == standin.RateLimitedBare {
+			case standin.RateLimitedBare:
 				patience = 100 * time.Millisecond
 			}
 			within := func() context.Context {
