@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"regexp"
 	"slices"
+	"syscall"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
 	"mc.k8s.lex.la/minecraft-operator/internal/lock"
@@ -38,7 +38,7 @@ type managedJar struct {
 // readLedger starts afresh if the ledger is missing or damaged, which only makes the install more careful.
 func readLedger(v *volume.Volume) (ledger, error) {
 	data, err := v.Read(volume.Ledger, maxLedger)
-	if _, failed := errors.AsType[*fs.PathError](err); failed && !errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, syscall.EIO) {
 		return ledger{}, err
 	}
 	var found ledger

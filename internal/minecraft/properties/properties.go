@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // Parse returns a file's values. It is read as UTF-8, or as ISO-8859-1 if it is not that.
@@ -54,7 +55,12 @@ func Edit(data []byte, set map[string]string, remove []string) ([]byte, error) {
 	if end := len(edited) - 1; len(added) > 0 && end >= 0 && edited[end] != '\n' && edited[end] != '\r' {
 		edited = append(edited, newline...)
 	}
-	return append(edited, added...), nil
+	edited = append(edited, added...)
+	if !utf8.Valid(data) && utf8.Valid(edited) {
+		// The edit took the last byte that marked the file as ISO-8859-1.
+		edited = []byte(fromLatin1(string(edited)))
+	}
+	return edited, nil
 }
 
 func valuesOf(lines []line) map[string]string {

@@ -1,0 +1,101 @@
+package install_test
+
+import (
+	"os"
+	"path/filepath"
+	"syscall"
+	"testing"
+
+	. "mc.k8s.lex.la/minecraft-operator/internal/agent/agenttest"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+)
+
+func TestFileModes(t *testing.T) {
+	s := newServer(t, map[string]string{"replaced": "old", "created": "old", "merged.yml": "a: 1 # why\nb: 2\n"})
+	s.install(Revision(s.Lock("1.21.4"), map[string]string{"motd": "spec"},
+		File{Path: "replaced", Mode: handover.Replace, Content: "new"},
+		File{Path: "created", Mode: handover.Create, Content: "new"},
+		File{Path: "deep/er/empty", Mode: handover.Create},
+		File{Path: "merged.yml", Mode: handover.Merge, Content: "a: 3"},
+		File{Path: "server.properties", Mode: handover.Create, Content: "motd=file\npvp=false\n"}))
+	files := s.files()
+	for name, want := range map[string]string{
+		"replaced": "new", "created": "old", "deep/er/empty": "", "merged.yml": "a: 3 # why\nb: 2\n", "server.properties": "motd=spec\npvp=false\n",
+	} {
+		if got, ok := files[name]; !ok || got != want {
+			t.Errorf("%s holds %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestDroppedPropertiesGoBackToWhatTheyWere(t *testing.T) {
+	s := newServer(t, map[string]string{"server.properties": "white-list=true\npvp=true\n"})
+	l := s.Lock("1.21.4")
+	s.install(Revision(l, map[string]string{"white-list": "false", "motd": "one"}))
+	s.install(Revision(l, map[string]string{"white-list": "false", "motd": "two"}))
+	s.same("white-list=false\npvp=true\nmotd=two\n", s.files()["server.properties"])
+	s.install(Revision(l, nil))
+	s.same("white-list=true\npvp=true\n", s.files()["server.properties"])
+
+	Put(t, s.dir, map[string]string{"server.properties": "motd=by hand\n"})
+	s.install(Revision(l, nil))
+	s.same("motd=by hand\n", s.files()["server.properties"])
+}
+
+func TestBadMergeChangesNothing(t *testing.T) {
+	s := newServer(t, map[string]string{"z.json": "{broken"})
+	s.refuses(Revision(s.Lock("1.21.4"), nil, File{Path: "a", Mode: handover.Replace}, File{Path: "z.json", Mode: handover.Merge, Content: "{}"}),
+		handover.InstallFailed, "z.json")
+}
+
+func TestPathsStayInsideTheVolume(t *testing.T) {
+	parent := t.TempDir()
+	s := server{t, NewRepository(t), filepath.Join(parent, "data")}
+	Put(t, parent, map[string]string{"data/folder/file": ""})
+	for _, name := range []string{"../x", "a/../../x", parent + "/x", "", ".", "folder", "a\x00b", "./" + volume.InstalledLock, "world/session.lock"} {
+		s.refuses(Revision(s.Lock("1.21.4"), nil, File{Path: name, Mode: handover.Replace}), handover.InstallFailed, "spec.files")
+	}
+	s.refuses(Revision(s.Lock("1.21.4", "../../x@1"), nil), handover.InstallFailed, "../../x")
+	l := s.Lock("1.21.4")
+	l.Paper = s.Host(Zip("META-INF/download-context", l.Paper.Hash[7:]+"\t"+l.Paper.URL+"\t../../x"))
+	s.refuses(Revision(l, nil), handover.InstallFailed, "download context")
+	entries, _ := os.ReadDir(parent)
+	s.same(1, len(entries))
+}
+
+func TestLinksAndPipesLeadNowhere(t *testing.T) {
+	l := NewRepository(t).Lock("1.21.4", "A@1")
+	// An install either works around each of these or refuses.
+	for name, works := range map[string]bool{
+		"plugins": false, "cache": false, "config": false, "config/merged.yml": false, "server.properties": false, "eula.txt": false,
+		"world/level.dat": false, "world/session.lock": false, handover.StateDir: false, volume.StoreDir: false,
+		"config/replaced": true, "plugins/stray.jar": true, handover.PaperJar: true, volume.InstalledLock: true, volume.Ledger: true,
+		store.Plugins(l)[0].Path: true, store.Plugins(l)[0].Stored(): true,
+	} {
+		for _, kind := range []string{"link to a folder", "link to a file", "pipe"} {
+			t.Run(name+" as a "+kind, func(t *testing.T) {
+				s, outside := newServer(t, nil), t.TempDir()
+				Put(t, outside, map[string]string{"secret": "secret: 1\n"})
+				trap := filepath.Join(s.dir, name)
+				Must(t, os.MkdirAll(filepath.Dir(trap), 0o755))
+				switch kind {
+				case "link to a folder":
+					Must(t, os.Symlink(outside, trap))
+				case "link to a file":
+					relative, _ := filepath.Rel(filepath.Dir(trap), outside+"/secret")
+					Must(t, os.Symlink(relative, trap))
+				default:
+					Must(t, syscall.Mkfifo(trap, 0o644))
+				}
+				err := s.try(Faults{}, Revision(s.Lock("1.21.4", "A@1"), nil,
+					File{Path: "config/merged.yml", Mode: handover.Merge, Content: "a: 1"}, File{Path: "config/replaced", Mode: handover.Replace}))
+				if (err == nil) != works {
+					t.Errorf("got error %v, want success %v", err, works)
+				}
+				s.same(map[string]string{"secret": "secret: 1\n"}, Snapshot(t, outside))
+			})
+		}
+	}
+}
