@@ -69,8 +69,9 @@ func run(name string, command func(context.Context) error) error {
 	case <-ctx.Done():
 	}
 	select {
-	case <-done:
+	case err := <-done:
+		return err
 	case <-time.After(exitGrace):
+		return nil
 	}
-	return nil
 }

@@ -57,7 +57,7 @@ func TestUpdateSwapsOnlyManagedJars(t *testing.T) {
 	stored, _ := os.Stat(filepath.Join(s.dir, alpha.Stored()))
 	s.same(true, os.SameFile(placed, stored))
 
-	s.Repository.Close()
+	s.Close()
 	s.install(Revision(s.Lock("1.21.5", "Alpha@1", "Beta@1"), nil))
 }
 
@@ -85,7 +85,7 @@ func TestChangedJarIsKeptAndReplaced(t *testing.T) {
 	s.install(Revision(l, nil))
 	name := store.Plugins(l)[0].Path
 	Put(t, s.dir, map[string]string{name: PluginJar("A", "2"), handover.PaperJar: "damaged", volume.Ledger: "{"})
-	s.Repository.Close()
+	s.Close()
 	s.install(Revision(l, nil))
 	files := s.files()
 	s.same(PluginJar("A", "1"), files[name])

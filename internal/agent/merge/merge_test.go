@@ -11,6 +11,7 @@ var merges = []struct{ name, file, base, patch, want string }{
 	{"same values", "a.yaml", "a:    \"x\"\n\nb:\n    - 1\n", "a: x\nb: [1]", "a:    \"x\"\n\nb:\n    - 1\n"},
 	{"a string is not a number", "a.yml", "a: 1\n", "a: '1'", "a: '1'\n"},
 	{"missing file", "a.yml", "", "a:\n  b: 1", "a:\n  b: 1\n"},
+	{"spellings that Java reads its own way", "a.yml", "a: yes\nb: 'no'\nc: 010\nd: 12:30\ne:\n", "f: off", "a: yes\nb: 'no'\nc: 010\nd: 12:30\ne:\nf: off\n"},
 	{"only comments", "a.yml", "# hello\n", "a: 1", "# hello\n\na: 1\n"},
 	{"Windows", "A.YML", "\uFEFF# c\r\na: 1\r\n", "\xff\xfea\x00:\x00 \x002\x00", "# c\r\na: 2\r\n"},
 	{"last duplicate", "a.yml", "a: 1\na: 2\n", "a: 4\na: 3", "a: 1\na: 3\n"},
