@@ -6,6 +6,8 @@ const (
 	ConditionReady = "Ready"
 	// ConditionStalled is present while nothing will improve until a person acts.
 	ConditionStalled = "Stalled"
+	// ConditionReconciled is true once a server's spec has been accepted, its versions chosen and its objects made.
+	ConditionReconciled = "Reconciled"
 	// ConditionUpdateAvailable is true while a server has a next revision.
 	ConditionUpdateAvailable = "UpdateAvailable"
 	// ConditionUpdating is true from the players' warning to the verdict. While false, its reason says what an update waits for.

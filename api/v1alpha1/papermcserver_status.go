@@ -13,10 +13,12 @@ type PaperMCServerStatus struct {
 
 	// Phase sums up the conditions: Pending, Provisioning, Running, Updating, Suspended, Failed or Deleting.
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=status,xDescriptors="urn:alm:descriptor:io.kubernetes.phase"
 	Phase Phase `json:"phase,omitempty"`
 
 	// CurrentPaperVersion is the build that the server runs, such as `1.21.11-build-132`.
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=status
 	CurrentPaperVersion string `json:"currentPaperVersion,omitempty"`
 
 	// WorldVersion is the newest Minecraft version that has opened the world. The server never goes below it.
@@ -26,6 +28,7 @@ type PaperMCServerStatus struct {
 	// Plugins are those that are installed or will be, added dependencies included.
 	// +listType=atomic
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=status
 	Plugins []ServerPlugin `json:"plugins,omitempty"`
 
 	// DisabledPlugins are the plugins that failed to load or enable when the server last started.
@@ -40,6 +43,7 @@ type PaperMCServerStatus struct {
 
 	// AvailableUpdate is what changes at the next window.
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=status
 	AvailableUpdate *AvailableUpdate `json:"availableUpdate,omitempty"`
 
 	// Update is how far the pending or running update has come.
@@ -58,14 +62,17 @@ type PaperMCServerStatus struct {
 	// Notes explain the choice of versions.
 	// +listType=atomic
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=status
 	Notes []Note `json:"notes,omitempty"`
 
-	// NextWindow is when the maintenance window opens next or, while an update is pending in an open window, when it opened.
+	// NextWindow is when the maintenance window opens next.
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=status
 	NextWindow *metav1.Time `json:"nextWindow,omitempty"`
 
 	// Address is where players connect, as host:port.
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=status
 	Address string `json:"address,omitempty"`
 
 	// Revisions names the Secrets that hold what the server runs and what it runs next.
@@ -80,14 +87,19 @@ type PaperMCServerStatus struct {
 	// +optional
 	Requests Requests `json:"requests,omitzero"`
 
+	// InspectedClaim is the UID of the claim whose world was read before the server's first start.
+	// +optional
+	InspectedClaim types.UID `json:"inspectedClaim,omitempty"`
+
 	// CheckedRun identifies the start of the game container whose plugins were last checked.
 	// +optional
 	CheckedRun string `json:"checkedRun,omitempty"`
 
-	// Conditions are Ready, UpdateAvailable, Updating, StorageReady, WorkloadReady, PluginsHealthy and Stalled.
+	// Conditions are Ready, Reconciled, UpdateAvailable, Updating, StorageReady, WorkloadReady, PluginsHealthy and Stalled.
 	// +listType=map
 	// +listMapKey=type
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=status,xDescriptors="urn:alm:descriptor:io.kubernetes.conditions"
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 }
 
@@ -215,6 +227,11 @@ type UpdateProgress struct {
 	// +optional
 	PreviousPaperVersion string `json:"previousPaperVersion,omitempty"`
 
+	// Changed are the plugins whose jar is new with this update.
+	// +listType=atomic
+	// +optional
+	Changed []string `json:"changed,omitempty"`
+
 	// Tolerated are plugins that were already disabled before the update, and so cannot fail it.
 	// +listType=atomic
 	// +optional
@@ -260,6 +277,11 @@ type LastUpdate struct {
 
 	// Successful is true if the server came back with its plugins enabled.
 	Successful bool `json:"successful"`
+
+	// FailedPlugins are the plugins that made it fail. It counts as successful once a start enables them all.
+	// +listType=atomic
+	// +optional
+	FailedPlugins []string `json:"failedPlugins,omitempty"`
 
 	// Message says why it failed.
 	// +optional

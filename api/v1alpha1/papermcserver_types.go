@@ -22,6 +22,7 @@ import (
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:validation:XValidation:rule="size(self.metadata.name) <= 52 && self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",message="metadata.name also names a Service and a StatefulSet: use at most 52 lower-case letters, digits and hyphens, starting with a letter"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.currentPaperVersion) || (has(self.spec.storage.existingClaim) ? self.spec.storage.existingClaim : '') == (has(oldSelf.spec.storage.existingClaim) ? oldSelf.spec.storage.existingClaim : '')",message="cannot change once the server has a world: delete the server (its claim is kept) and apply it again",fieldPath=".spec.storage.existingClaim"
+// +operator-sdk:csv:customresourcedefinitions:displayName="PaperMC Server",resources={{StatefulSet,v1,""},{Pod,v1,""},{Service,v1,""},{PersistentVolumeClaim,v1,""},{Secret,v1,""}}
 type PaperMCServer struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -31,7 +32,7 @@ type PaperMCServer struct {
 
 	// Status is what runs, what is pending, and what holds the server back.
 	// +optional
-	// +kubebuilder:default={observedGeneration:-1}
+	// +kubebuilder:default={observedGeneration:-1,phase:Pending}
 	Status PaperMCServerStatus `json:"status,omitzero"`
 }
 
@@ -49,17 +50,20 @@ type PaperMCServerSpec struct {
 	// range (`1.21.x`, `<26.2`). Quote it: YAML reads 1.20 as 1.2. A world never moves to an older Minecraft.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=64
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	PaperVersion string `json:"paperVersion"`
 
 	// Channel is the least stable kind of Paper build to accept.
 	// +kubebuilder:default=stable
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	Channel Channel `json:"channel,omitempty"`
 
 	// CompatibilityPolicy is `declared` to upgrade Minecraft only when every plugin lists the new version,
 	// or `optimistic` to assume that plugins also work above their lists.
 	// +kubebuilder:default=declared
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	CompatibilityPolicy CompatibilityPolicy `json:"compatibilityPolicy,omitempty"`
 
 	// JavaVersion fixes the Java version, which rules out Minecraft versions that need a newer one.
@@ -67,42 +71,50 @@ type PaperMCServerSpec struct {
 	// +kubebuilder:validation:Minimum=8
 	// +kubebuilder:validation:Maximum=99
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	JavaVersion int32 `json:"javaVersion,omitempty"`
 
 	// JVM sets the heap and extra flags.
 	// +kubebuilder:default={}
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	JVM JVM `json:"jvm,omitzero"`
 
 	// StartupTimeout is how long a starting server, which may be migrating its world, is left alone.
 	// +kubebuilder:default="30m"
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	StartupTimeout Duration `json:"startupTimeout,omitempty"`
 
 	// UpdateDelay is how old a Paper build must be before it is used.
 	// +kubebuilder:default="0s"
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	UpdateDelay Duration `json:"updateDelay,omitempty"`
 
 	// UpdateSchedule says when to look for updates and when to apply them.
 	// +kubebuilder:default={}
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	UpdateSchedule UpdateSchedule `json:"updateSchedule,omitzero"`
 
 	// GracefulShutdown says how players are warned and how long a stop may take.
 	// +kubebuilder:default={}
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	GracefulShutdown GracefulShutdown `json:"gracefulShutdown,omitzero"`
 
 	// RCON configures the remote console, through which the operator warns players, saves and checks plugins.
 	// +kubebuilder:default={}
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	RCON RCON `json:"rcon,omitzero"`
 
 	// EULA says that you accept the Minecraft EULA (https://aka.ms/MinecraftEULA). Nothing starts until
 	// this, or the operator's MC_ACCEPT_EULA, is true.
 	// +kubebuilder:default=false
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec,xDescriptors="urn:alm:descriptor:com.tectonic.ui:booleanSwitch"
 	EULA bool `json:"eula,omitempty"`
 
 	// PodTemplate is merged over the operator's own, as a strategic merge patch. The game container is
@@ -111,22 +123,26 @@ type PaperMCServerSpec struct {
 	// +kubebuilder:validation:Type=object
 	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	PodTemplate *runtime.RawExtension `json:"podTemplate,omitempty"`
 
 	// Storage is the volume that holds the world. Its claim is never deleted.
 	// +kubebuilder:default={}
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	Storage Storage `json:"storage,omitzero"`
 
 	// Service is how players reach the server. It never carries RCON.
 	// +kubebuilder:default={}
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	Service Service `json:"service,omitzero"`
 
 	// Properties are merged into server.properties by key. Values are strings, numbers or booleans.
 	// The port, status and RCON keys belong to the operator.
 	// +kubebuilder:validation:MaxProperties=256
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	Properties map[string]apiextensionsv1.JSON `json:"properties,omitempty"`
 
 	// Files are written to the server's folder before it starts.
@@ -134,16 +150,19 @@ type PaperMCServerSpec struct {
 	// +listType=map
 	// +listMapKey=path
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	Files []File `json:"files,omitempty"`
 
 	// Paused stops the operator from changing anything of this server's. A running server runs on.
 	// +kubebuilder:default=false
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec,xDescriptors="urn:alm:descriptor:com.tectonic.ui:booleanSwitch"
 	Paused bool `json:"paused,omitempty"`
 
 	// Suspend saves and stops the server and keeps its world.
 	// +kubebuilder:default=false
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec,xDescriptors="urn:alm:descriptor:com.tectonic.ui:booleanSwitch"
 	Suspend bool `json:"suspend,omitempty"`
 }
 

@@ -10,11 +10,13 @@ type PluginStatus struct {
 
 	// ResolvedVersion is the release chosen for the selected servers; the newest, where they differ.
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=status
 	ResolvedVersion string `json:"resolvedVersion,omitempty"`
 
 	// RepositoryStatus is `available`, `orphaned` (down or gone, with the cache in use) or `unavailable`
 	// (down or gone, with nothing cached).
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=status
 	RepositoryStatus RepositoryStatus `json:"repositoryStatus,omitempty"`
 
 	// MatchedInstances lists the first 100 selected servers, troubled ones first.
@@ -24,6 +26,7 @@ type PluginStatus struct {
 
 	// MatchedCount is the number of selected servers.
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=status
 	MatchedCount int32 `json:"matchedCount"`
 
 	ReleaseCache `json:",inline"`
@@ -32,6 +35,7 @@ type PluginStatus struct {
 	// +listType=map
 	// +listMapKey=type
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=status,xDescriptors="urn:alm:descriptor:io.kubernetes.conditions"
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 }
 

@@ -17,6 +17,7 @@ import (
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +operator-sdk:csv:customresourcedefinitions:displayName="Plugin",resources={{PaperMCServer,v1alpha1,""}}
 type Plugin struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -43,6 +44,7 @@ type PluginSpec struct {
 	PluginSettings `json:",inline"`
 
 	// InstanceSelector picks PaperMCServers of this namespace by label. `{}` picks all of them.
+	// +operator-sdk:csv:customresourcedefinitions:type=spec,xDescriptors="urn:alm:descriptor:com.tectonic.ui:selector:mc.k8s.lex.la:v1alpha1:PaperMCServer"
 	InstanceSelector metav1.LabelSelector `json:"instanceSelector"`
 }
 
@@ -50,23 +52,27 @@ type PluginSpec struct {
 // +kubebuilder:validation:XValidation:rule="self.versionPolicy != 'pinned' || has(self.pinnedVersion)",message="versionPolicy is pinned, so set pinnedVersion to a release's name, or use versionPolicy: latest",fieldPath=".pinnedVersion"
 type PluginSettings struct {
 	// Source is the repository and project that publish the plugin.
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	Source PluginSource `json:"source"`
 
 	// VersionPolicy is `latest` to follow new releases, or `pinned` to stay on pinnedVersion.
 	// +kubebuilder:default=latest
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	VersionPolicy VersionPolicy `json:"versionPolicy,omitempty"`
 
 	// PinnedVersion is the release to use when versionPolicy is `pinned`. Quote it: YAML reads 1.20 as 1.2.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=128
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	PinnedVersion string `json:"pinnedVersion,omitempty"`
 
 	// VersionConstraint is a semantic version range, such as `~2.20`, that the first dotted number in a
 	// release's name must fit.
 	// +kubebuilder:validation:MaxLength=128
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	VersionConstraint string `json:"versionConstraint,omitempty"`
 
 	// ExcludeVersions lists releases never to use. Excluding the installed release replaces it, if need be
@@ -75,38 +81,45 @@ type PluginSettings struct {
 	// +kubebuilder:validation:items:MaxLength=128
 	// +listType=atomic
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	ExcludeVersions []string `json:"excludeVersions,omitempty"`
 
 	// Channel is the least stable kind of release to accept.
 	// +kubebuilder:default=stable
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	Channel Channel `json:"channel,omitempty"`
 
 	// UpdateDelay is how old a release must be before it is used.
 	// +kubebuilder:default="0s"
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	UpdateDelay Duration `json:"updateDelay,omitempty"`
 
 	// CompatibilityOverride replaces the repository's list of supported Minecraft versions.
 	// +kubebuilder:default={}
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	CompatibilityOverride CompatibilityOverride `json:"compatibilityOverride,omitzero"`
 
 	// VersionScope is `shared` to run one release on all selected servers where one suits them all, or
 	// `server` to give each server its own best release.
 	// +kubebuilder:default=shared
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	VersionScope VersionScope `json:"versionScope,omitempty"`
 
 	// Dependencies is `install` to add required plugins that the repository links to, or `require` to
 	// accept only those that a Plugin declares.
 	// +kubebuilder:default=install
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	Dependencies DependencyPolicy `json:"dependencies,omitempty"`
 
 	// Optional plugins never hold a server back, and are left out where they have no usable release.
 	// +kubebuilder:default=false
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec,xDescriptors="urn:alm:descriptor:com.tectonic.ui:booleanSwitch"
 	Optional bool `json:"optional,omitempty"`
 
 	// Ports are the ports that the plugin listens on, to be published through a Service.
@@ -114,6 +127,7 @@ type PluginSettings struct {
 	// +listType=map
 	// +listMapKey=name
 	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	Ports []PluginPort `json:"ports,omitempty"`
 }
 
@@ -201,7 +215,7 @@ const (
 )
 
 // CompatibilityOverride is your own list of the Minecraft versions that a plugin works on.
-// +kubebuilder:validation:XValidation:rule="!self.enabled || (has(self.minecraftVersions) && size(self.minecraftVersions) > 0)",message="an enabled override needs at least one version: list some, or set enabled: false",fieldPath=".minecraftVersions"
+// +kubebuilder:validation:XValidation:rule="!has(self.enabled) || !self.enabled || (has(self.minecraftVersions) && size(self.minecraftVersions) > 0)",message="an enabled override needs at least one version: list some, or set enabled: false",fieldPath=".minecraftVersions"
 type CompatibilityOverride struct {
 	// Enabled turns the override on.
 	// +kubebuilder:default=false

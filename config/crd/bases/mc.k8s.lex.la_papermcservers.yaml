@@ -447,6 +447,7 @@ spec:
           status:
             default:
               observedGeneration: -1
+              phase: Pending
             description: Status is what runs, what is pending, and what holds the
               server back.
             properties:
@@ -519,8 +520,8 @@ spec:
                   whose plugins were last checked.
                 type: string
               conditions:
-                description: Conditions are Ready, UpdateAvailable, Updating, StorageReady,
-                  WorkloadReady, PluginsHealthy and Stalled.
+                description: Conditions are Ready, Reconciled, UpdateAvailable, Updating,
+                  StorageReady, WorkloadReady, PluginsHealthy and Stalled.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -626,6 +627,10 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              inspectedClaim:
+                description: InspectedClaim is the UID of the claim whose world was
+                  read before the server's first start.
+                type: string
               lastUpdate:
                 description: LastUpdate is how the last update ended.
                 properties:
@@ -633,6 +638,13 @@ spec:
                     description: AppliedAt is when it ended.
                     format: date-time
                     type: string
+                  failedPlugins:
+                    description: FailedPlugins are the plugins that made it fail.
+                      It counts as successful once a start enables them all.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                   message:
                     description: Message says why it failed.
                     type: string
@@ -649,8 +661,7 @@ spec:
                 - successful
                 type: object
               nextWindow:
-                description: NextWindow is when the maintenance window opens next
-                  or, while an update is pending in an open window, when it opened.
+                description: NextWindow is when the maintenance window opens next.
                 format: date-time
                 type: string
               notes:
@@ -787,6 +798,13 @@ spec:
               update:
                 description: Update is how far the pending or running update has come.
                 properties:
+                  changed:
+                    description: Changed are the plugins whose jar is new with this
+                      update.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                   linkMovedAt:
                     description: LinkMovedAt is when a download first turned out gone
                       or changed, which makes the operator ask the repositories again.

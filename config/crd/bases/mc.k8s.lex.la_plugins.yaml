@@ -102,8 +102,8 @@ spec:
                 - fieldPath: .minecraftVersions
                   message: 'an enabled override needs at least one version: list some,
                     or set enabled: false'
-                  rule: '!self.enabled || (has(self.minecraftVersions) && size(self.minecraftVersions)
-                    > 0)'
+                  rule: '!has(self.enabled) || !self.enabled || (has(self.minecraftVersions)
+                    && size(self.minecraftVersions) > 0)'
               dependencies:
                 default: install
                 description: |-
