@@ -23,6 +23,8 @@ const (
 type State struct {
 	// Pending is true while an answer as fresh as the caller needs is on its way.
 	Pending bool
+	// PendingSince is when that answer was asked for.
+	PendingSince time.Time
 	// FetchedAt is when the value was fetched. It is zero if there is none.
 	FetchedAt time.Time
 	// Err is why the last attempt failed. An earlier value stays.
@@ -86,6 +88,9 @@ func (t table[K, V]) lookUp(view *View, key K, q question[V]) (V, State) {
 	switch {
 	case e.flight != nil:
 		e.flight.blamed[Asker{Namespace: q.asker.Namespace, Plugin: q.asker.Plugin}] = struct{}{}
+		if pending {
+			state.PendingSince = e.flight.startedAt
+		}
 	case e.err != nil:
 		view.retryAt = earliest(view.retryAt, e.retryAt)
 	case !q.ageless:

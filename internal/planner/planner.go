@@ -23,6 +23,7 @@ type Options struct {
 type Planner struct {
 	sources   *source.Client
 	catalogue *catalogue.Catalogue
+	clock     clock.PassiveClock
 	java      []int
 
 	mu         sync.Mutex
@@ -38,6 +39,7 @@ func New(s settings.Settings, options Options) *Planner {
 	return &Planner{
 		sources:    sources,
 		catalogue:  catalogue.New(sources, options.Clock, options.OnFetchError),
+		clock:      options.Clock,
 		java:       s.JavaVersions(),
 		namespaces: map[string]*namespace{},
 	}

@@ -146,7 +146,7 @@ func TestCacheStaysWithinItsLimitAndKeepsWhatRuns(t *testing.T) {
 func TestNotFoundUninstallsNothing(t *testing.T) {
 	for _, more := range []string{"optional: false", "optional: true"} {
 		f := newFixture(t)
-		fresh := f.request(1, f.guard(more, "compatibilityOverride: {enabled: true, minecraftVersions: [1.21.x]}"))
+		fresh := f.request(1, f.guard(more))
 		running := f.apply(fresh, f.await(fresh))
 		f.Remove(release.Modrinth, "Guard")
 		f.Remove(release.Modrinth, "Edit")
@@ -164,6 +164,16 @@ func TestNotFoundUninstallsNothing(t *testing.T) {
 	}
 }
 
+func TestDeadLinkUninstallsNothing(t *testing.T) {
+	f := newFixture(t)
+	fresh := f.request(1, f.guard())
+	running := f.apply(fresh, f.await(fresh))
+	running.Plugins = fresh.Plugins
+	f.SetFault(downloads, repositories.NotFound)
+	f.restart()
+	f.want(f.await(running).Servers["s0"], guardPlan)
+}
+
 func (f *fixture) wantJarsOfGuard(plan *planner.ServerPlan) {
 	f.Helper()
 	if plan.Lock == nil || plan.Lock.Plugin("Guard") == nil || plan.Lock.Plugin("Edit") == nil {
@@ -174,11 +184,21 @@ func (f *fixture) wantJarsOfGuard(plan *planner.ServerPlan) {
 func TestHungRepositoryDelaysOnlyItsOwnServers(t *testing.T) {
 	f := newFixture(t)
 	f.publish(repositories.Release{Source: release.Hangar, Project: "Maps", Name: "1.0", Minecraft: upTo26})
-	request := f.request(2, f.guard("instanceSelector: {matchLabels: {server: s0}}"), f.plugin("maps", "type: hangar, project: Maps"))
+	f.publish(repositories.Release{Source: release.Hangar, Project: "Maps", Name: "2.0", Minecraft: upTo26})
+	request := f.request(3, f.guard("instanceSelector: {matchLabels: {server: s0}}"),
+		f.plugin("maps", "type: hangar, project: Maps", "instanceSelector: {matchExpressions: [{key: server, operator: In, values: [s0, s1]}]}"))
 	request.Now = f.clock.Now()
 	f.SetFault(modrinth, repositories.Hang)
-	result := f.planUntil(request, func(r planner.Result) bool { return !r.Servers["s1"].Provisional })
-	f.want(result.Servers["s1"], "26.2 Maps=1.0")
+	result := f.planUntil(request, func(r planner.Result) bool { return !r.Servers["s2"].Provisional })
+	f.want(result.Servers["s2"], "26.2")
+	if !result.Servers["s1"].Provisional {
+		t.Error("s1 did not wait at all for s0, with which it shares a Plugin")
+	}
+
+	f.clock.SetTime(result.ReplanAt)
+	request.Now = f.clock.Now()
+	result = f.planUntil(request, func(r planner.Result) bool { return !r.Servers["s1"].Provisional })
+	f.want(result.Servers["s1"], "26.2 Maps=2.0")
 	if !result.Servers["s0"].Provisional || !result.Plugins["guard"].Provisional || result.Plugins["maps"].Provisional {
 		t.Errorf("got %s", f.encode(result))
 	}

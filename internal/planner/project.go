@@ -31,13 +31,16 @@ type project struct {
 	// wanted indexes the releases whose jars the solver has asked for.
 	wanted  []int
 	listing solver.Listing
+	// pendingSince is the start of the oldest fetch that it waits for, or zero.
+	pendingSince time.Time
 }
 
 // refresh looks the project and its wanted jars up again. It reports whether the releases are new ones, and
 // whether they have changed at all.
 func (p *project) refresh(view *catalogue.View) (relisted, changed bool) {
 	listed, state := view.Project(p.asker, p.query)
-	if p.listing = (solver.Listing{Pending: state.Pending}); state.Pending {
+	p.listing, p.pendingSince = solver.Listing{Pending: state.Pending}, state.PendingSince
+	if state.Pending {
 		return false, false
 	}
 	if state.Err != nil {
@@ -113,6 +116,7 @@ func (p *project) inspect(view *catalogue.View, index int) bool {
 	found, state := view.Inspect(asker, p.query, listed)
 	switch known := p.rememberedJar(listed.ID); {
 	case state.Pending:
+		p.pendingSince = earliest(p.pendingSince, state.PendingSince)
 		return false
 	case state.Known():
 		r.File, r.Jar, r.NotInstallable = found.File, found.Jar, found.NotInstallable

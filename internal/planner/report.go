@@ -20,10 +20,8 @@ type releaseKey struct {
 }
 
 func (n *namespace) report(solved *solver.Result) Result {
-	result := Result{Servers: n.reportServers(solved), Plugins: make(map[string]*PluginPlan, len(n.pluginList)), ReplanAt: solved.ChangesAt}
-	if retry := n.view.RetryAt(); !retry.IsZero() && (result.ReplanAt.IsZero() || retry.Before(result.ReplanAt)) {
-		result.ReplanAt = retry
-	}
+	result := Result{Servers: n.reportServers(solved), Plugins: make(map[string]*PluginPlan, len(n.pluginList))}
+	result.ReplanAt = earliest(solved.ChangesAt, n.view.RetryAt())
 	unsettled := map[*plugin]bool{}
 	for _, s := range n.serverList {
 		if result.Servers[s.solver.Name].Provisional {

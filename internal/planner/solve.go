@@ -8,8 +8,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
 )
 
-// solve feeds the solver until it needs nothing that the caches can give at once. While Paper's answer is
-// on its way, the result has no servers.
+// solve decides from what the caches hold. While Paper's answer is on its way, the result has no servers.
 func (n *namespace) solve(now time.Time) *solver.Result {
 	paperFreshAfter := n.matchServers()
 	n.refreshProjects()
@@ -27,6 +26,13 @@ func (n *namespace) solve(now time.Time) *solver.Result {
 	if len(problem.Servers) > 0 && !n.lookUpPaper(&problem.Paper, paperFreshAfter) {
 		problem.Servers = nil
 	}
+	result := n.feed(problem, paperFreshAfter)
+	n.passStragglers(problem, result, paperFreshAfter)
+	return result
+}
+
+// feed solves until the solver needs nothing that the caches can give at once.
+func (n *namespace) feed(problem *solver.Problem, paperFreshAfter time.Time) *solver.Result {
 	for {
 		for i, p := range n.pluginList {
 			problem.Plugins[i] = p.solver
@@ -150,6 +156,14 @@ func (n *namespace) wantJars(needs []solver.JarNeed) (got bool) {
 		got = holder.want(n.view, need.Release.ID) || got
 	}
 	return got
+}
+
+// earliest treats the zero time as never.
+func earliest(a, b time.Time) time.Time {
+	if a.IsZero() || (!b.IsZero() && b.Before(a)) {
+		return b
+	}
+	return a
 }
 
 func latest(a, b time.Time) time.Time {
