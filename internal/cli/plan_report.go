@@ -58,7 +58,9 @@ func reportServer(object *v1alpha1.PaperMCServer, plan *planner.ServerPlan) serv
 	}
 	report.PaperVersion, report.Java = plan.Lock.PaperVersion(), plan.Lock.Java
 	for _, planned := range plan.Plugins {
-		if locked := plan.Lock.Plugin(planned.Name); locked != nil {
+		// Two Plugins may ask for one jar.
+		listed := slices.ContainsFunc(report.Plugins, func(p pluginReport) bool { return p.Name == planned.Name })
+		if locked := plan.Lock.Plugin(planned.Name); locked != nil && !listed {
 			report.Plugins = append(report.Plugins, pluginReport{planned.Name, planned.Version, planned.Support, locked.File.URL, locked.File.Hash})
 			report.planned = append(report.planned, planned)
 		}
@@ -117,6 +119,9 @@ func (s serverReport) rows() [][]string {
 		rows = append(rows, []string{planned.Name, version, planned.Support, planned.Source, resource})
 	}
 	for _, gone := range installed {
+		if slices.ContainsFunc(s.planned, func(p planner.PlannedPlugin) bool { return p.Name == gone.Name }) {
+			continue
+		}
 		rows = append(rows, []string{cmp.Or(gone.Name, "-"), gone.InstalledVersion + " (removed)", "-", cmp.Or(gone.Source, "-"), gone.PluginRef.Name})
 	}
 	return rows

@@ -112,6 +112,10 @@ func asJSON(value any) (any, error) {
 func syntaxError(text []byte, err error) error {
 	remedy := "correct the YAML there"
 	switch {
+	case bytes.HasPrefix(text, []byte("```")) || bytes.Contains(text, []byte("\n```")):
+		remedy = "remove the Markdown fence (```) around the manifest"
+	case bytes.ContainsRune(text, '\u00a0'):
+		remedy = "the file has no-break spaces, as text copied from a web page does; replace them with plain ones"
 	case bytes.Contains(text, []byte("\n\t")):
 		remedy = "indent with spaces, not tabs"
 	case bytes.Contains(text, []byte("{{")):

@@ -116,7 +116,7 @@ func (l *loader) loadValue(origin string, value any) (ours bool) {
 	object, isObject := value.(map[string]any)
 	resource := &unstructured.Unstructured{Object: object}
 	items, isList := value.([]any)
-	if strings.HasSuffix(resource.GetKind(), "List") {
+	if resource.IsList() || resource.GetKind() == "List" {
 		items, _ = object["items"].([]any)
 		isList = true
 	}

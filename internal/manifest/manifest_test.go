@@ -110,6 +110,8 @@ func TestRefusalsNameThePlace(t *testing.T) {
 		edit("Café", "Caf\xe9"):                      "line 8 is not UTF-8",
 		both + "---\n" + plugin + "  optional: true": "defined differently at standard input:13",
 		"{\n\"a\": [}":                               "line 2 is not valid JSON",
+		"```yaml\n" + both + "```":                   "Markdown fence",
+		edit("apiVersion: ", "apiVersion:\u00a0"):    "no-break spaces",
 		"replicas: 3":                                "apiVersion or kind is missing",
 		"# nothing":                                  "the input is empty",
 	} {
