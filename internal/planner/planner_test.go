@@ -119,6 +119,17 @@ func TestFactsSurviveARestartAndStatusStaysTheSame(t *testing.T) {
 	}
 }
 
+func TestEditedStatusMakesNoBadLockAndStaysInItsNamespace(t *testing.T) {
+	f := newFixture(t)
+	fresh := f.request(1, f.guard())
+	tampered := f.request(1, f.apply(fresh, f.await(fresh)).Plugins...)
+	tampered.Plugins[0].Object.Status.AvailableVersions[0].Jar.Name = "../Guard"
+	f.restart()
+	f.want(f.await(tampered).Servers["s0"], "waits")
+	fresh.Namespace = "other"
+	f.want(f.await(fresh).Servers["s0"], guardPlan)
+}
+
 func TestCacheIsNotUsedForAnotherSource(t *testing.T) {
 	f := newFixture(t)
 	request := f.request(1, f.guard())

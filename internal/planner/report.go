@@ -1,6 +1,8 @@
 package planner
 
 import (
+	"errors"
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -56,12 +58,36 @@ func (n *namespace) reportServers(solved *solver.Result) map[string]*ServerPlan 
 			plans[name] = provisionalPlan
 		default:
 			if converted[plan] == nil {
-				converted[plan] = sameOrNew(n.result.Servers[name], convertPlan(plan))
+				converted[plan] = s.accept(n.result.Servers[name], convertPlan(plan))
 			}
 			plans[name] = converted[plan]
 		}
 	}
 	return plans
+}
+
+// accept keeps a lock that could not be stored or read back, as an edited status can cause, from a server.
+func (s *server) accept(before, plan *ServerPlan) *ServerPlan {
+	if plan = sameOrNew(before, plan); plan == before || s.solver.Running != nil {
+		return plan
+	}
+	if err := errors.Join(checkStorable(plan.Lock), checkStorable(plan.Repair)); err != nil {
+		return sameOrNew(before, mustWait(solver.NotInstallable, fmt.Errorf("%w: pin or exclude the release at fault, or select fewer Plugins", err)))
+	}
+	return plan
+}
+
+func checkStorable(l *lock.Lock) error {
+	if l == nil {
+		return nil
+	}
+	if err := l.Validate(); err != nil {
+		return err
+	}
+	if size := len(l.Encode()); size > lock.MaxSize {
+		return fmt.Errorf("the lock has %d bytes, and the limit is %d", size, lock.MaxSize)
+	}
+	return nil
 }
 
 // sameOrNew lets callers tell an unchanged plan by its pointer.
@@ -76,8 +102,11 @@ func (s *server) refusal() *ServerPlan {
 	if s.badSpec != nil {
 		return &ServerPlan{Invalid: s.badSpec}
 	}
-	message := "The server must wait: " + sentence(s.badHistory.Error())
-	return &ServerPlan{Notes: []v1alpha1.Note{{Reason: string(solver.Unsupported), Message: message}}}
+	return mustWait(solver.Unsupported, s.badHistory)
+}
+
+func mustWait(reason solver.Reason, cause error) *ServerPlan {
+	return &ServerPlan{Notes: []v1alpha1.Note{{Reason: string(reason), Message: "The server must wait: " + sentence(cause.Error())}}}
 }
 
 func convertPlan(plan *solver.Plan) *ServerPlan {

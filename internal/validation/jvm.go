@@ -36,11 +36,12 @@ func jvm(at *field.Path, spec *v1alpha1.JVM) field.ErrorList {
 	}
 	for i := 0; i < len(spec.Args); i++ {
 		arg := spec.Args[i]
-		if !slices.Contains(optionsWithValue, arg) {
+		switch {
+		case !slices.Contains(optionsWithValue, arg):
 			problems = append(problems, refusalOf(at.Child("args").Index(i), arg, checkJVMArg(arg))...)
-		} else if i+1 == len(spec.Args) || strings.HasPrefix(spec.Args[i+1], "-") {
+		case i+1 == len(spec.Args) || strings.HasPrefix(spec.Args[i+1], "-"):
 			problems = append(problems, field.Invalid(at.Child("args").Index(i), arg, "has no value: write "+arg+"=VALUE"))
-		} else {
+		default:
 			i++
 		}
 	}
