@@ -5,7 +5,13 @@ MAKEFLAGS += --no-print-directory
 export CGO_ENABLED := 0
 
 VERSION ?= 0.1.0
-IMG ?= minecraft-operator:latest
+# Where releases are published, such as registry.example.com/games/minecraft-operator.
+IMAGE_NAME ?= minecraft-operator
+IMG ?= $(IMAGE_NAME):v$(VERSION)
+BUNDLE_IMG ?= $(IMAGE_NAME)-bundle:v$(VERSION)
+CATALOG_IMG ?= $(IMAGE_NAME)-catalog:latest
+CHANNEL ?= candidate
+CATALOG_ENTRY := catalog/minecraft-operator/bundle-v$(VERSION).yaml
 KUBECTL ?= kubectl
 
 include hack/tools/tools.mk
@@ -21,9 +27,13 @@ build: ## Build manager, agent and kubectl-mc into bin/
 	go build -ldflags='-s -w -X main.version=$(VERSION)' -o bin/ ./cmd/...
 
 .PHONY: generate
-generate: $(TOOLS)/controller-gen ## Regenerate deep copies, CRDs and the operator's role
+generate: manifests bundle ## Regenerate every generated file
+
+.PHONY: manifests
+manifests: $(TOOLS)/controller-gen ## Regenerate only deep copies, CRDs, the operator's role and the webhooks
 	$(TOOLS)/controller-gen object crd paths=./api/... output:crd:dir=config/crd/bases
 	$(TOOLS)/controller-gen rbac:roleName=manager-role paths=./internal/controller/... output:rbac:dir=config/rbac
+	$(TOOLS)/controller-gen webhook paths=./internal/webhook/... output:webhook:dir=config/webhook
 	@cd config/crd && { echo 'resources:'; printf -- '- %s\n' bases/*.yaml; } >kustomization.yaml
 
 .PHONY: test
@@ -40,6 +50,10 @@ lint: $(TOOLS)/golangci-lint ## Run the linters, go vet among them, and fail on 
 .PHONY: e2e
 e2e: build e2e-tools ## Run every suite but live, or SUITE=name, on a throw-away cluster or the one in KUBECONFIG
 	test/e2e/run --fresh $(SUITE)
+
+.PHONY: scorecard
+scorecard: $(TOOLS)/operator-sdk $(TOOLS)/scorecard-test ## Run operator-sdk's scorecard on a throw-away cluster
+	test/scorecard/run
 
 .PHONY: dev
 dev: build e2e-tools ## Start the cluster CLUSTER if need be, and deploy this checkout and the stand-ins to it
@@ -64,11 +78,55 @@ demo-down: ## Delete the demo's cluster
 
 ##@ Install
 
+.PHONY: installer
+installer: $(TOOLS)/kustomize ## Write dist/install.yaml for the image IMG
+	@mkdir -p dist
+	hack/render.sh config/default $(IMG) --output dist/install.yaml
+
 .PHONY: deploy
-deploy: $(TOOLS)/kustomize ## Install the image IMG in kubectl's current cluster
-	hack/render.sh config/default $(IMG) | $(KUBECTL) apply --server-side --force-conflicts -f -
+deploy: $(TOOLS)/kustomize ## Install the image IMG in kubectl's current cluster, optionally with OVERLAY=name
+	hack/render.sh $(if $(OVERLAY),config/overlays/$(OVERLAY),config/default) $(IMG) | $(KUBECTL) apply --server-side --force-conflicts -f -
 
 .PHONY: undeploy
 undeploy: ## Remove the operator. Servers keep running, and the CRDs and the namespace stay
-	$(KUBECTL) delete deployments,services,serviceaccounts,roles,rolebindings,clusterroles,clusterrolebindings,validatingwebhookconfigurations \
+	$(KUBECTL) delete deployments,services,networkpolicies,serviceaccounts,roles,rolebindings,clusterroles,clusterrolebindings,validatingwebhookconfigurations \
 		--namespace minecraft-operator-system --selector app.kubernetes.io/name=minecraft-operator
+
+##@ Release
+
+.PHONY: bundle
+bundle: manifests $(addprefix $(TOOLS)/,operator-sdk kustomize opm) ## Regenerate the OLM bundle, and its catalog entry if it has one
+	hack/project.sh
+	$(TOOLS)/operator-sdk generate kustomize manifests --quiet --interactive=false
+	hack/bundle.sh $(VERSION) $(IMG) .
+	$(if $(wildcard $(CATALOG_ENTRY)),hack/catalog.sh render . $(VERSION) $(BUNDLE_IMG))
+
+.PHONY: bundle-validate
+bundle-validate: $(TOOLS)/operator-sdk $(TOOLS)/opm ## Validate the bundle and the catalog. A warning fails too
+	@report=$$($(TOOLS)/operator-sdk bundle validate ./bundle --select-optional suite=operatorframework 2>&1) \
+		&& ! grep -qi 'warn' <<<"$$report" && echo "$$report" || { echo "$$report"; exit 1; }
+	$(TOOLS)/opm validate catalog
+
+.PHONY: catalog-add
+catalog-add: $(TOOLS)/opm $(if $(wildcard $(CATALOG_ENTRY)),,bundle) ## Add VERSION to the catalog, or promote it, in CHANNEL and the less stable ones
+	$(if $(wildcard $(CATALOG_ENTRY)),,hack/catalog.sh render . $(VERSION) $(BUNDLE_IMG))
+	hack/catalog.sh list . $(VERSION) $(CHANNEL)
+
+BUILDX := docker buildx build --platform linux/amd64,linux/arm64 --push
+
+.PHONY: image
+image: ## Build and push the operator's image IMG for amd64 and arm64
+	$(BUILDX) --build-arg VERSION=$(VERSION) --tag $(IMG) .
+
+.PHONY: bundle-image
+bundle-image: ## Build and push BUNDLE_IMG
+	$(BUILDX) --file bundle.Dockerfile --tag $(BUNDLE_IMG) .
+
+.PHONY: catalog-image
+catalog-image: ## Build and push CATALOG_IMG
+	$(BUILDX) --file hack/catalog.Dockerfile --tag $(CATALOG_IMG) .
+
+.PHONY: dist
+dist: installer ## Write install.yaml, the kubectl-mc archives and their krew manifest, to be served from DOWNLOAD_URL, into dist/
+	hack/cli-archives.sh $(VERSION) $(or $(DOWNLOAD_URL),$(error set DOWNLOAD_URL to where the archives will be served from))
+	cd dist && sha256sum install.yaml *.tar.gz >checksums.txt

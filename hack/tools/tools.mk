@@ -7,6 +7,7 @@ ENVTEST_VERSION := 1.34.1
 # Large tools that run for seconds are built without optimisation, which compiles much faster.
 UNOPTIMISED := -gcflags='all=-N -l -dwarf=false'
 OPENPGP := -tags containers_image_openpgp
+SDK_VERSION := -ldflags='-s -w -X github.com/operator-framework/operator-sdk/internal/version.Version=v1.42.0'
 build-tool = @echo "Building $(@F)" && go build -C $(<D) -ldflags='-s -w' -o $(CURDIR)/$@ $(1) && touch $@
 
 $(TOOLS)/controller-gen: hack/tools/generators/go.mod
@@ -20,7 +21,7 @@ $(TOOLS)/etcd: hack/tools/etcd/go.mod
 $(TOOLS)/kubectl-kuttl: hack/tools/kuttl/go.mod
 	$(call build-tool,$(UNOPTIMISED) github.com/kudobuilder/kuttl/cmd/kubectl-kuttl)
 $(TOOLS)/operator-sdk: hack/tools/sdk/go.mod
-	$(call build-tool,$(UNOPTIMISED) $(OPENPGP) github.com/operator-framework/operator-sdk/cmd/operator-sdk)
+	$(call build-tool,$(UNOPTIMISED) $(OPENPGP) $(SDK_VERSION) github.com/operator-framework/operator-sdk/cmd/operator-sdk)
 $(TOOLS)/scorecard-test: hack/tools/sdk/go.mod
 	$(call build-tool,$(UNOPTIMISED) $(OPENPGP) github.com/operator-framework/operator-sdk/images/scorecard-test)
 $(TOOLS)/olm $(TOOLS)/catalog: hack/tools/olm/go.mod

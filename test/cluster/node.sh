@@ -133,7 +133,7 @@ start_control_plane() {
 }
 
 start_worker() {
-  daemon addons --state "$state" --node-ip "$node_ip" --host-network /run/host-network
+  GOMEMLIMIT=300MiB daemon addons --state "$state" --node-ip "$node_ip" --host-network /run/host-network
   daemon containerd --config "$state/config/containerd.toml"
   until [[ -S /run/containerd/containerd.sock ]]; do sleep 0.2; done
   daemon kubelet --config "$state/config/kubelet.yaml" --kubeconfig "$state/kubelet.conf" --node-ip "$node_ip" --housekeeping-interval 1m

@@ -22,6 +22,7 @@ import (
 // recipe is an image as the command line describes it.
 type recipe struct {
 	base       string
+	user       string
 	add        []string
 	exclude    []string
 	entrypoint []string
@@ -34,6 +35,7 @@ var withLogin = remote.WithAuthFromKeychain(authn.DefaultKeychain)
 func main() {
 	var r recipe
 	pflag.StringVar(&r.base, "base", "", "the image to build on; by default one with only /tmp")
+	pflag.StringVar(&r.user, "user", "65532:65532", "the user to run as")
 	pflag.StringArrayVar(&r.add, "add", nil, "SOURCE:DESTINATION, a file or folder to add")
 	pflag.StringArrayVar(&r.exclude, "exclude", nil, "a glob of file names to leave out")
 	pflag.StringArrayVar(&r.entrypoint, "entrypoint", nil, "one word of the entry point")
@@ -103,7 +105,7 @@ func (r recipe) baseImage() (v1.Image, error) {
 
 func (r recipe) configure(file *v1.ConfigFile) *v1.ConfigFile {
 	file.OS, file.Architecture = "linux", runtime.GOARCH
-	file.Config.User = "65532:65532"
+	file.Config.User = r.user
 	file.Config.Env = slices.Concat(file.Config.Env, r.env)
 	file.Config.Labels = r.labels
 	if len(r.entrypoint) > 0 {

@@ -1,0 +1,881 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  creationTimestamp: null
+  labels:
+    app.kubernetes.io/name: minecraft-operator
+  name: papermcservers.mc.k8s.lex.la
+spec:
+  group: mc.k8s.lex.la
+  names:
+    categories:
+    - minecraft
+    kind: PaperMCServer
+    listKind: PaperMCServerList
+    plural: papermcservers
+    shortNames:
+    - mcs
+    singular: papermcserver
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .status.currentPaperVersion
+      name: Paper
+      type: string
+    - jsonPath: .status.availableUpdate.paperVersion
+      name: Update
+      type: string
+    - jsonPath: .status.nextWindow
+      name: Window
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.address
+      name: Address
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: PaperMCServer runs one Paper server and keeps it, and the Plugins
+          that select it, up to date.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec says what to run and when it may change.
+            properties:
+              channel:
+                default: stable
+                description: Channel is the least stable kind of Paper build to accept.
+                enum:
+                - stable
+                - beta
+                - alpha
+                type: string
+              compatibilityPolicy:
+                default: declared
+                description: |-
+                  CompatibilityPolicy is `declared` to upgrade Minecraft only when every plugin lists the new version,
+                  or `optimistic` to assume that plugins also work above their lists.
+                enum:
+                - declared
+                - optimistic
+                type: string
+              eula:
+                default: false
+                description: |-
+                  EULA says that you accept the Minecraft EULA (https://aka.ms/MinecraftEULA). Nothing starts until
+                  this, or the operator's MC_ACCEPT_EULA, is true.
+                type: boolean
+              files:
+                description: Files are written to the server's folder before it starts.
+                items:
+                  description: File is a file in the server's folder whose content
+                    comes from a ConfigMap or a Secret.
+                  properties:
+                    configMapKeyRef:
+                      description: ConfigMapKeyRef takes the content from a ConfigMap.
+                      properties:
+                        key:
+                          description: Key within it.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        name:
+                          description: Name of the Secret or ConfigMap.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - key
+                      - name
+                      type: object
+                    mode:
+                      default: replace
+                      description: |-
+                        Mode is `replace` to overwrite the file, `create` to write it only if it is missing, or `merge` to
+                        set its keys in a YAML, JSON or properties file and keep the others.
+                      enum:
+                      - replace
+                      - create
+                      - merge
+                      type: string
+                    path:
+                      description: Path is relative to the server's folder, such as
+                        `plugins/dynmap/configuration.txt`.
+                      maxLength: 512
+                      minLength: 1
+                      type: string
+                    secretKeyRef:
+                      description: SecretKeyRef takes the content from a Secret.
+                      properties:
+                        key:
+                          description: Key within it.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        name:
+                          description: Name of the Secret or ConfigMap.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - key
+                      - name
+                      type: object
+                  required:
+                  - path
+                  type: object
+                  x-kubernetes-validations:
+                  - message: set exactly one of configMapKeyRef and secretKeyRef
+                    rule: has(self.configMapKeyRef) != has(self.secretKeyRef)
+                maxItems: 128
+                type: array
+                x-kubernetes-list-map-keys:
+                - path
+                x-kubernetes-list-type: map
+              gracefulShutdown:
+                default: {}
+                description: GracefulShutdown says how players are warned and how
+                  long a stop may take.
+                properties:
+                  timeout:
+                    default: 300s
+                    description: Timeout is the pod's termination grace period, and
+                      the longest that the operator waits for a save.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                    type: string
+                  warning:
+                    default: 60s
+                    description: Warning is the length of the countdown that players
+                      see. An empty server gets none.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                    type: string
+                type: object
+              javaVersion:
+                description: |-
+                  JavaVersion fixes the Java version, which rules out Minecraft versions that need a newer one.
+                  By default it follows what Paper needs.
+                format: int32
+                maximum: 99
+                minimum: 8
+                type: integer
+              jvm:
+                default: {}
+                description: JVM sets the heap and extra flags.
+                properties:
+                  args:
+                    description: Args follow Paper's recommended flags, and so override
+                      them. Choosing a garbage collector here drops those flags.
+                    items:
+                      maxLength: 1024
+                      type: string
+                    maxItems: 128
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  heap:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Heap is the size of the Java heap. By default it
+                      is the game container's memory limit less headroom.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    x-kubernetes-int-or-string: true
+                type: object
+              paperVersion:
+                description: |-
+                  PaperVersion is `latest`, a Minecraft version (`1.21.11`), an exact build (`1.21.11-build-132`) or a
+                  range (`1.21.x`, `<26.2`). Quote it: YAML reads 1.20 as 1.2. A world never moves to an older Minecraft.
+                maxLength: 64
+                minLength: 1
+                type: string
+              paused:
+                default: false
+                description: Paused stops the operator from changing anything of this
+                  server's. A running server runs on.
+                type: boolean
+              podTemplate:
+                description: |-
+                  PodTemplate is merged over the operator's own, as a strategic merge patch. The game container is
+                  `papermc`, or the only one given.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              properties:
+                additionalProperties:
+                  x-kubernetes-preserve-unknown-fields: true
+                description: |-
+                  Properties are merged into server.properties by key. Values are strings, numbers or booleans.
+                  The port, status and RCON keys belong to the operator.
+                maxProperties: 256
+                type: object
+              rcon:
+                default: {}
+                description: RCON configures the remote console, through which the
+                  operator warns players, saves and checks plugins.
+                properties:
+                  enabled:
+                    default: true
+                    description: Enabled false leaves players unwarned and plugins
+                      unchecked. A stop still saves the world.
+                    type: boolean
+                  passwordSecret:
+                    description: PasswordSecret holds the password. Without it, one
+                      is generated into the Secret `<server>-rcon`.
+                    properties:
+                      key:
+                        description: Key within it.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: Name of the Secret or ConfigMap.
+                        maxLength: 253
+                        minLength: 1
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  port:
+                    default: 25575
+                    description: Port that the console listens on, in the pod only.
+                    format: int32
+                    maximum: 65535
+                    minimum: 1024
+                    type: integer
+                type: object
+              service:
+                default: {}
+                description: Service is how players reach the server. It never carries
+                  RCON.
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations to put on the Service.
+                    type: object
+                  externalTrafficPolicy:
+                    description: ExternalTrafficPolicy `Local` lets the server see
+                      its players' addresses.
+                    enum:
+                    - Cluster
+                    - Local
+                    type: string
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels to put on the Service.
+                    type: object
+                  nodePort:
+                    description: NodePort fixes the port on each node. By default
+                      the cluster picks one.
+                    format: int32
+                    maximum: 65535
+                    minimum: 1
+                    type: integer
+                  port:
+                    default: 25565
+                    description: Port that players connect to.
+                    format: int32
+                    maximum: 65535
+                    minimum: 1
+                    type: integer
+                  type:
+                    default: ClusterIP
+                    description: Type of the Service.
+                    enum:
+                    - ClusterIP
+                    - NodePort
+                    - LoadBalancer
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - message: 'nodePort and externalTrafficPolicy need type NodePort
+                    or LoadBalancer: change the type, or remove them'
+                  rule: self.type != 'ClusterIP' || !(has(self.nodePort) || has(self.externalTrafficPolicy))
+              startupTimeout:
+                default: 30m
+                description: StartupTimeout is how long a starting server, which may
+                  be migrating its world, is left alone.
+                maxLength: 32
+                pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                type: string
+              storage:
+                default: {}
+                description: Storage is the volume that holds the world. Its claim
+                  is never deleted.
+                properties:
+                  dataSource:
+                    description: DataSource fills a new claim from a VolumeSnapshot
+                      or another claim. The world keeps its Minecraft version.
+                    properties:
+                      apiGroup:
+                        description: |-
+                          APIGroup is the group for the resource being referenced.
+                          If APIGroup is not specified, the specified Kind must be in the core API group.
+                          For any other third-party types, APIGroup is required.
+                        type: string
+                      kind:
+                        description: Kind is the type of resource being referenced
+                        type: string
+                      name:
+                        description: Name is the name of resource being referenced
+                        type: string
+                    required:
+                    - kind
+                    - name
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  existingClaim:
+                    description: ExistingClaim names a claim that holds a server's
+                      folder at its root. The world keeps its Minecraft version.
+                    maxLength: 253
+                    minLength: 1
+                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                    type: string
+                  size:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    default: 10Gi
+                    description: Size of the claim `<server>-data`. It can grow if
+                      the storage class allows that, and never shrinks.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    x-kubernetes-int-or-string: true
+                  storageClassName:
+                    description: StorageClassName is the class of a new claim. By
+                      default it is the cluster's.
+                    maxLength: 253
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - message: 'existingClaim is used as it is: remove dataSource and
+                    storageClassName, or remove existingClaim'
+                  rule: '!has(self.existingClaim) || !(has(self.dataSource) || has(self.storageClassName))'
+              suspend:
+                default: false
+                description: Suspend saves and stops the server and keeps its world.
+                type: boolean
+              updateDelay:
+                default: 0s
+                description: UpdateDelay is how old a Paper build must be before it
+                  is used.
+                maxLength: 32
+                pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                type: string
+              updateSchedule:
+                default: {}
+                description: UpdateSchedule says when to look for updates and when
+                  to apply them.
+                properties:
+                  checkCron:
+                    default: 0 3 * * *
+                    description: CheckCron is when the repositories are asked for
+                      new releases, as a five-field cron expression.
+                    maxLength: 128
+                    type: string
+                  maintenanceWindow:
+                    default: {}
+                    description: MaintenanceWindow is when updates are applied.
+                    properties:
+                      cron:
+                        default: 0 4 * * 0
+                        description: Cron is when the window opens, as a five-field
+                          cron expression.
+                        maxLength: 128
+                        type: string
+                      duration:
+                        default: 1h
+                        description: Duration is how long the window stays open. An
+                          update that has begun is finished.
+                        maxLength: 32
+                        pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                        type: string
+                      enabled:
+                        default: true
+                        description: Enabled false means that updates are found and
+                          reported, and applied only on request.
+                        type: boolean
+                      waitForEmpty:
+                        default: false
+                        description: WaitForEmpty waits for the last player to leave,
+                          until the window is about to close.
+                        type: boolean
+                    type: object
+                  timeZone:
+                    default: UTC
+                    description: TimeZone is the IANA zone of both cron expressions,
+                      such as `Europe/Berlin`.
+                    maxLength: 64
+                    type: string
+                type: object
+            required:
+            - paperVersion
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+              phase: Pending
+            description: Status is what runs, what is pending, and what holds the
+              server back.
+            properties:
+              address:
+                description: Address is where players connect, as host:port.
+                type: string
+              availableUpdate:
+                description: AvailableUpdate is what changes at the next window.
+                properties:
+                  foundAt:
+                    description: FoundAt is when the operator found this update.
+                    format: date-time
+                    type: string
+                  paperVersion:
+                    description: PaperVersion is the build after the update, which
+                      may be the present one.
+                    type: string
+                  plugins:
+                    description: Plugins are those that are added, changed or removed.
+                    items:
+                      description: PluginChange is one plugin's part in an update.
+                      properties:
+                        name:
+                          description: Name is the name in the jar's descriptor.
+                          type: string
+                        pluginRef:
+                          description: PluginRef is the Plugin that asks, or asked,
+                            for it.
+                          properties:
+                            name:
+                              description: Name of the Plugin.
+                              type: string
+                            namespace:
+                              description: Namespace of the Plugin, which is always
+                                the server's.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        previousVersion:
+                          description: PreviousVersion is the release before the update.
+                            It is empty if the plugin is added.
+                          type: string
+                        version:
+                          description: Version is the release after the update. It
+                            is empty if the plugin is removed.
+                          type: string
+                      required:
+                      - pluginRef
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  releasedAt:
+                    description: ReleasedAt is when that build was published.
+                    format: date-time
+                    type: string
+                  settings:
+                    description: 'Settings lists what else changes: `pod`, `properties`,
+                      `files`, `rcon` or `service`.'
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - foundAt
+                - paperVersion
+                type: object
+              checkedRun:
+                description: CheckedRun identifies the start of the game container
+                  whose plugins were last checked.
+                type: string
+              conditions:
+                description: Conditions are Ready, Reconciled, UpdateAvailable, Updating,
+                  StorageReady, WorkloadReady, PluginsHealthy and Stalled.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              currentPaperVersion:
+                description: CurrentPaperVersion is the build that the server runs,
+                  such as `1.21.11-build-132`.
+                type: string
+              disabledPlugins:
+                description: DisabledPlugins are the plugins that failed to load or
+                  enable when the server last started.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
+              failedReleases:
+                description: FailedReleases are plugin releases that failed here,
+                  and are held back from other servers.
+                items:
+                  description: FailedRelease is a plugin release that did not enable
+                    after an update.
+                  properties:
+                    hash:
+                      description: Hash identifies the jar.
+                      type: string
+                    message:
+                      description: Message quotes the log.
+                      type: string
+                    minecraft:
+                      description: Minecraft is the version that it failed on.
+                      type: string
+                    plugin:
+                      description: Plugin is the Plugin resource.
+                      type: string
+                    pluginGeneration:
+                      description: PluginGeneration is that Plugin's generation at
+                        the time. Editing its spec lifts the hold.
+                      format: int64
+                      type: integer
+                    version:
+                      description: Version is the release's name.
+                      type: string
+                  required:
+                  - hash
+                  - minecraft
+                  - plugin
+                  - pluginGeneration
+                  - version
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              inspectedClaim:
+                description: InspectedClaim is the UID of the claim whose world was
+                  read before the server's first start.
+                type: string
+              lastUpdate:
+                description: LastUpdate is how the last update ended.
+                properties:
+                  appliedAt:
+                    description: AppliedAt is when it ended.
+                    format: date-time
+                    type: string
+                  failedPlugins:
+                    description: FailedPlugins are the plugins that made it fail.
+                      It counts as successful once a start enables them all.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  message:
+                    description: Message says why it failed.
+                    type: string
+                  previousPaperVersion:
+                    description: PreviousPaperVersion is the build that ran before
+                      it.
+                    type: string
+                  successful:
+                    description: Successful is true if the server came back with its
+                      plugins enabled.
+                    type: boolean
+                required:
+                - appliedAt
+                - successful
+                type: object
+              nextWindow:
+                description: NextWindow is when the maintenance window opens next.
+                format: date-time
+                type: string
+              notes:
+                description: Notes explain the choice of versions.
+                items:
+                  description: Note explains one decision about versions.
+                  properties:
+                    message:
+                      description: Message names the cause and the remedy.
+                      type: string
+                    plugin:
+                      description: Plugin is the Plugin resource that the note is
+                        about, if any.
+                      type: string
+                    reason:
+                      description: |-
+                        Reason is HoldsUpgrade, TooYoung, Assumed, Unsupported, NotFound, NotInstallable, MissingDependency,
+                        Conflict, Unavailable or Downgrade.
+                      type: string
+                  required:
+                  - message
+                  - reason
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  this status describes.
+                format: int64
+                type: integer
+              phase:
+                description: 'Phase sums up the conditions: Pending, Provisioning,
+                  Running, Updating, Suspended, Failed or Deleting.'
+                type: string
+              plugins:
+                description: Plugins are those that are installed or will be, added
+                  dependencies included.
+                items:
+                  description: ServerPlugin is one plugin of a server.
+                  properties:
+                    added:
+                      description: Added is true for a dependency that no Plugin declares.
+                      type: boolean
+                    compatible:
+                      description: Compatible is true if the resolved release is declared
+                        or assumed to work on the server's next Minecraft version.
+                      type: boolean
+                    installedVersion:
+                      description: InstalledVersion is the release that the server
+                        runs.
+                      type: string
+                    name:
+                      description: Name is the name in the jar's descriptor.
+                      type: string
+                    pluginRef:
+                      description: PluginRef is the Plugin that asks for it. For an
+                        added dependency it is the dependant's.
+                      properties:
+                        name:
+                          description: Name of the Plugin.
+                          type: string
+                        namespace:
+                          description: Namespace of the Plugin, which is always the
+                            server's.
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    requires:
+                      description: Requires names the plugins of this server that
+                        it depends on.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    resolvedVersion:
+                      description: |-
+                        ResolvedVersion is the release that the next update installs. It is empty if the plugin is to be
+                        removed or has no usable release.
+                      type: string
+                    source:
+                      description: Source is the kind of repository that it comes
+                        from.
+                      type: string
+                  required:
+                  - pluginRef
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              requests:
+                description: Requests records the update-now and check-now annotations
+                  that have been acted on.
+                properties:
+                  checkNow:
+                    description: CheckNow is the last value of mc.k8s.lex.la/check-now
+                      that was acted on.
+                    type: string
+                  updateNow:
+                    description: UpdateNow is the last value of mc.k8s.lex.la/update-now
+                      that was acted on.
+                    type: string
+                  updateUntil:
+                    description: UpdateUntil is when that request lapses if its update
+                      has not begun.
+                    format: date-time
+                    type: string
+                type: object
+              revisions:
+                description: Revisions names the Secrets that hold what the server
+                  runs and what it runs next.
+                properties:
+                  current:
+                    description: Current is what any new pod of the server runs.
+                    type: string
+                  next:
+                    description: Next is what the next update leads to.
+                    type: string
+                  repair:
+                    description: Repair is true if Next holds only a spec change for
+                      a broken server, and so does not wait for the window.
+                    type: boolean
+                type: object
+              stopped:
+                description: Stopped says why the server has been saved and stopped.
+                  It is empty while the server should run.
+                type: string
+              unmanagedJars:
+                description: UnmanagedJars are jars in `plugins/` that no Plugin accounts
+                  for. They are left as they are.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
+              update:
+                description: Update is how far the pending or running update has come.
+                properties:
+                  changed:
+                    description: Changed are the plugins whose jar is new with this
+                      update.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  linkMovedAt:
+                    description: LinkMovedAt is when a download first turned out gone
+                      or changed, which makes the operator ask the repositories again.
+                    format: date-time
+                    type: string
+                  podUID:
+                    description: PodUID is the one pod that the update stops.
+                    type: string
+                  previousPaperVersion:
+                    description: PreviousPaperVersion is the build that ran before
+                      the stop.
+                    type: string
+                  purpose:
+                    description: Purpose is Update, Repair, Install (a server's first
+                      start) or Suspend.
+                    type: string
+                  revision:
+                    description: Revision is the revision that the update leads to.
+                    type: string
+                  since:
+                    description: Since is when the step began.
+                    format: date-time
+                    type: string
+                  step:
+                    description: Step is Staging, Waiting, Warning, Saving, Stopping
+                      or Verifying.
+                    type: string
+                  stopAt:
+                    description: StopAt is when the players' countdown ends.
+                    format: date-time
+                    type: string
+                  tolerated:
+                    description: Tolerated are plugins that were already disabled
+                      before the update, and so cannot fail it.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - purpose
+                - since
+                - step
+                type: object
+              worldVersion:
+                description: WorldVersion is the newest Minecraft version that has
+                  opened the world. The server never goes below it.
+                type: string
+            type: object
+        required:
+        - spec
+        type: object
+        x-kubernetes-validations:
+        - message: 'metadata.name also names a Service and a StatefulSet: use at most
+            52 lower-case letters, digits and hyphens, starting with a letter'
+          rule: size(self.metadata.name) <= 52 && self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
+        - fieldPath: .spec.storage.existingClaim
+          message: 'cannot change once the server has a world: delete the server (its
+            claim is kept) and apply it again'
+          rule: '!has(oldSelf.status) || !has(oldSelf.status.currentPaperVersion)
+            || (has(self.spec.storage.existingClaim) ? self.spec.storage.existingClaim
+            : '''') == (has(oldSelf.spec.storage.existingClaim) ? oldSelf.spec.storage.existingClaim
+            : '''')'
+    served: true
+    storage: true
+    subresources:
+      status: {}
+status:
+  acceptedNames:
+    kind: ""
+    plural: ""
+  conditions: null
+  storedVersions: null

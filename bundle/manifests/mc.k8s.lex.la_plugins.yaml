@@ -1,0 +1,749 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  creationTimestamp: null
+  labels:
+    app.kubernetes.io/name: minecraft-operator
+  name: plugins.mc.k8s.lex.la
+spec:
+  group: mc.k8s.lex.la
+  names:
+    categories:
+    - minecraft
+    kind: Plugin
+    listKind: PluginList
+    plural: plugins
+    shortNames:
+    - mcp
+    singular: plugin
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.source.type
+      name: Source
+      type: string
+    - jsonPath: .spec.source.project
+      name: Project
+      type: string
+    - jsonPath: .status.resolvedVersion
+      name: Version
+      type: string
+    - jsonPath: .status.matchedCount
+      name: Servers
+      type: integer
+    - jsonPath: .status.repositoryStatus
+      name: Repository
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: Plugin installs one plugin on the servers that it selects, and
+          keeps it up to date.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec says which plugin to install, in which release, and
+              on which servers.
+            properties:
+              channel:
+                default: stable
+                description: Channel is the least stable kind of release to accept.
+                enum:
+                - stable
+                - beta
+                - alpha
+                type: string
+              compatibilityOverride:
+                default: {}
+                description: CompatibilityOverride replaces the repository's list
+                  of supported Minecraft versions.
+                properties:
+                  enabled:
+                    default: false
+                    description: Enabled turns the override on.
+                    type: boolean
+                  minecraftVersions:
+                    description: MinecraftVersions lists exact versions, which span
+                      from the lowest to the highest, and ranges such as `1.21.x`.
+                    items:
+                      maxLength: 64
+                      type: string
+                    maxItems: 128
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
+                x-kubernetes-validations:
+                - fieldPath: .minecraftVersions
+                  message: 'an enabled override needs at least one version: list some,
+                    or set enabled: false'
+                  rule: '!has(self.enabled) || !self.enabled || (has(self.minecraftVersions)
+                    && size(self.minecraftVersions) > 0)'
+              dependencies:
+                default: install
+                description: |-
+                  Dependencies is `install` to add required plugins that the repository links to, or `require` to
+                  accept only those that a Plugin declares.
+                enum:
+                - install
+                - require
+                type: string
+              excludeVersions:
+                description: |-
+                  ExcludeVersions lists releases never to use. Excluding the installed release replaces it, if need be
+                  with an older one.
+                items:
+                  maxLength: 128
+                  type: string
+                maxItems: 256
+                type: array
+                x-kubernetes-list-type: atomic
+              instanceSelector:
+                description: InstanceSelector picks PaperMCServers of this namespace
+                  by label. `{}` picks all of them.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+              optional:
+                default: false
+                description: Optional plugins never hold a server back, and are left
+                  out where they have no usable release.
+                type: boolean
+              pinnedVersion:
+                description: 'PinnedVersion is the release to use when versionPolicy
+                  is `pinned`. Quote it: YAML reads 1.20 as 1.2.'
+                maxLength: 128
+                minLength: 1
+                type: string
+              ports:
+                description: Ports are the ports that the plugin listens on, to be
+                  published through a Service.
+                items:
+                  description: PluginPort is a port that a plugin listens on.
+                  properties:
+                    expose:
+                      default: false
+                      description: Expose puts the port on the game's Service. Otherwise
+                        it is on `<server>-internal`, inside the cluster only.
+                      type: boolean
+                    name:
+                      description: Name of the port on the pod and the Service.
+                      maxLength: 15
+                      pattern: ^[a-z]([a-z0-9]|-[a-z0-9])*$
+                      type: string
+                    port:
+                      description: Port is the number that the plugin is configured
+                        to listen on.
+                      format: int32
+                      maximum: 65535
+                      minimum: 1
+                      type: integer
+                    protocol:
+                      default: TCP
+                      description: Protocol is TCP or UDP.
+                      enum:
+                      - TCP
+                      - UDP
+                      type: string
+                  required:
+                  - name
+                  - port
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              source:
+                description: Source is the repository and project that publish the
+                  plugin.
+                properties:
+                  checksum:
+                    description: 'Checksum is the hash that the jar at url must have:
+                      `sha256:<hex>` or `sha512:<hex>`.'
+                    maxLength: 135
+                    pattern: ^(sha256:[0-9a-fA-F]{64}|sha512:[0-9a-fA-F]{128})$
+                    type: string
+                  credentialsSecret:
+                    description: |-
+                      CredentialsSecret holds the repository's API token or, for type `url`, the whole value of the
+                      Authorization header.
+                    properties:
+                      key:
+                        description: Key within it.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      name:
+                        description: Name of the Secret or ConfigMap.
+                        maxLength: 253
+                        minLength: 1
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - key
+                    - name
+                    type: object
+                  file:
+                    description: |-
+                      File is a glob that picks one of a release's files. By default it is the primary file, else the
+                      plugin jar with the shortest name.
+                    maxLength: 200
+                    minLength: 1
+                    type: string
+                  project:
+                    description: Project is the slug or id on Hangar or Modrinth,
+                      the resource's number on SpigotMC, or owner/repo on GitHub.
+                    maxLength: 200
+                    minLength: 1
+                    type: string
+                  type:
+                    description: Type is the kind of repository.
+                    enum:
+                    - hangar
+                    - modrinth
+                    - spigot
+                    - github
+                    - url
+                    type: string
+                  url:
+                    description: URL is the jar's address, for type `url`. It is shown
+                      in status, so keep secrets in credentialsSecret.
+                    maxLength: 2048
+                    pattern: ^https?://
+                    type: string
+                required:
+                - type
+                type: object
+                x-kubernetes-validations:
+                - fieldPath: .project
+                  message: name the project by its slug or id (owner/repo for github)
+                  rule: self.type == 'url' || has(self.project)
+                - fieldPath: .url
+                  message: type url needs the jar's address in url
+                  rule: self.type != 'url' || has(self.url)
+                - message: 'url and checksum belong to type url: remove them, or set
+                    type: url'
+                  rule: self.type == 'url' || !(has(self.url) || has(self.checksum))
+                - message: 'type url has no project or file: remove them, or choose
+                    another type'
+                  rule: self.type != 'url' || !(has(self.project) || has(self.file))
+              updateDelay:
+                default: 0s
+                description: UpdateDelay is how old a release must be before it is
+                  used.
+                maxLength: 32
+                pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                type: string
+              versionConstraint:
+                description: |-
+                  VersionConstraint is a semantic version range, such as `~2.20`, that the first dotted number in a
+                  release's name must fit.
+                maxLength: 128
+                type: string
+              versionPolicy:
+                default: latest
+                description: VersionPolicy is `latest` to follow new releases, or
+                  `pinned` to stay on pinnedVersion.
+                enum:
+                - latest
+                - pinned
+                type: string
+              versionScope:
+                default: shared
+                description: |-
+                  VersionScope is `shared` to run one release on all selected servers where one suits them all, or
+                  `server` to give each server its own best release.
+                enum:
+                - shared
+                - server
+                type: string
+            required:
+            - instanceSelector
+            - source
+            type: object
+            x-kubernetes-validations:
+            - fieldPath: .pinnedVersion
+              message: 'versionPolicy is pinned, so set pinnedVersion to a release''s
+                name, or use versionPolicy: latest'
+              rule: self.versionPolicy != 'pinned' || has(self.pinnedVersion)
+          status:
+            default:
+              observedGeneration: -1
+            description: Status is what the operator last found.
+            properties:
+              availableVersions:
+                description: AvailableVersions are the releases that could be chosen,
+                  newest first.
+                items:
+                  description: AvailableVersion is one cached release.
+                  properties:
+                    accept:
+                      description: Accept is the media type to ask for, where the
+                        address also serves something else.
+                      type: string
+                    cachedAt:
+                      description: CachedAt is when the operator first recorded the
+                        release.
+                      format: date-time
+                      type: string
+                    channel:
+                      description: Channel is how stable the release is.
+                      enum:
+                      - stable
+                      - beta
+                      - alpha
+                      type: string
+                    downloadURL:
+                      description: DownloadURL is the jar's address.
+                      type: string
+                    hash:
+                      description: Hash is the jar's hash, as `<algorithm>:<hex>`.
+                      type: string
+                    id:
+                      description: ID is the repository's own id of the release. Names
+                        repeat; this does not.
+                      type: string
+                    jar:
+                      description: Jar is what the jar says about itself. Only jars
+                        that were about to be chosen have been read.
+                      properties:
+                        apiVersion:
+                          description: APIVersion is the oldest Minecraft version
+                            that loads the plugin.
+                          type: string
+                        depend:
+                          description: Depend names the plugins that it requires.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        java:
+                          description: Java is the lowest Java version that loads
+                            the main class.
+                          type: integer
+                        name:
+                          description: Name is the plugin's name in its descriptor.
+                          type: string
+                        paperPlugin:
+                          description: PaperPlugin is true if the descriptor is paper-plugin.yml.
+                          type: boolean
+                        provides:
+                          description: Provides names the plugins that it stands in
+                            for.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        version:
+                          description: Version is the descriptor's version.
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    links:
+                      description: Links are the repository's statements about other
+                        projects.
+                      items:
+                        description: ReleaseLink says that a release requires another
+                          project, or must not run with it.
+                        properties:
+                          incompatible:
+                            description: Incompatible turns "requires" into "must
+                              not run with".
+                            type: boolean
+                          name:
+                            description: Name is the other plugin's name, where the
+                              repository gives it.
+                            type: string
+                          project:
+                            description: Project is the other project's name or id.
+                            type: string
+                          releaseID:
+                            description: ReleaseID narrows the link to one release.
+                            type: string
+                          source:
+                            description: Source is the kind of repository that has
+                              the other project. It is empty if none does.
+                            type: string
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    minecraftVersions:
+                      description: MinecraftVersions is the repository's list of supported
+                        versions.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    notInstallable:
+                      description: NotInstallable says why the file is no usable plugin.
+                      type: string
+                    releasedAt:
+                      description: ReleasedAt is when the release was published.
+                      format: date-time
+                      type: string
+                    size:
+                      description: Size is the jar's length in bytes.
+                      format: int64
+                      type: integer
+                    version:
+                      description: Version is the release's name in its repository.
+                      type: string
+                  required:
+                  - version
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              cachedSource:
+                description: CachedSource is a digest of the spec.source that the
+                  cache is for. After an edit, the cache is not used.
+                type: string
+              conditions:
+                description: Conditions are Ready, CompatibilityWarning and Stalled.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              lastFetched:
+                description: LastFetched is when the repository last answered.
+                format: date-time
+                type: string
+              linkedProjects:
+                description: LinkedProjects are the projects that were looked up as
+                  dependencies of this one.
+                items:
+                  description: LinkedProject is the cache of a dependency's project.
+                  properties:
+                    availableVersions:
+                      description: AvailableVersions are the releases that could be
+                        chosen, newest first. A project for another platform has none.
+                      items:
+                        description: AvailableVersion is one cached release.
+                        properties:
+                          accept:
+                            description: Accept is the media type to ask for, where
+                              the address also serves something else.
+                            type: string
+                          cachedAt:
+                            description: CachedAt is when the operator first recorded
+                              the release.
+                            format: date-time
+                            type: string
+                          channel:
+                            description: Channel is how stable the release is.
+                            enum:
+                            - stable
+                            - beta
+                            - alpha
+                            type: string
+                          downloadURL:
+                            description: DownloadURL is the jar's address.
+                            type: string
+                          hash:
+                            description: Hash is the jar's hash, as `<algorithm>:<hex>`.
+                            type: string
+                          id:
+                            description: ID is the repository's own id of the release.
+                              Names repeat; this does not.
+                            type: string
+                          jar:
+                            description: Jar is what the jar says about itself. Only
+                              jars that were about to be chosen have been read.
+                            properties:
+                              apiVersion:
+                                description: APIVersion is the oldest Minecraft version
+                                  that loads the plugin.
+                                type: string
+                              depend:
+                                description: Depend names the plugins that it requires.
+                                items:
+                                  type: string
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              java:
+                                description: Java is the lowest Java version that
+                                  loads the main class.
+                                type: integer
+                              name:
+                                description: Name is the plugin's name in its descriptor.
+                                type: string
+                              paperPlugin:
+                                description: PaperPlugin is true if the descriptor
+                                  is paper-plugin.yml.
+                                type: boolean
+                              provides:
+                                description: Provides names the plugins that it stands
+                                  in for.
+                                items:
+                                  type: string
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              version:
+                                description: Version is the descriptor's version.
+                                type: string
+                            required:
+                            - name
+                            type: object
+                          links:
+                            description: Links are the repository's statements about
+                              other projects.
+                            items:
+                              description: ReleaseLink says that a release requires
+                                another project, or must not run with it.
+                              properties:
+                                incompatible:
+                                  description: Incompatible turns "requires" into
+                                    "must not run with".
+                                  type: boolean
+                                name:
+                                  description: Name is the other plugin's name, where
+                                    the repository gives it.
+                                  type: string
+                                project:
+                                  description: Project is the other project's name
+                                    or id.
+                                  type: string
+                                releaseID:
+                                  description: ReleaseID narrows the link to one release.
+                                  type: string
+                                source:
+                                  description: Source is the kind of repository that
+                                    has the other project. It is empty if none does.
+                                  type: string
+                              type: object
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          minecraftVersions:
+                            description: MinecraftVersions is the repository's list
+                              of supported versions.
+                            items:
+                              type: string
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          notInstallable:
+                            description: NotInstallable says why the file is no usable
+                              plugin.
+                            type: string
+                          releasedAt:
+                            description: ReleasedAt is when the release was published.
+                            format: date-time
+                            type: string
+                          size:
+                            description: Size is the jar's length in bytes.
+                            format: int64
+                            type: integer
+                          version:
+                            description: Version is the release's name in its repository.
+                            type: string
+                        required:
+                        - version
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    project:
+                      description: Project is the name or id by which the dependant
+                        links to it.
+                      type: string
+                    projectID:
+                      description: ProjectID is the repository's stable id of the
+                        project.
+                      type: string
+                    projectName:
+                      description: ProjectName is what the repository calls the project.
+                      type: string
+                    source:
+                      description: Source is the kind of repository.
+                      type: string
+                  required:
+                  - project
+                  - source
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              matchedCount:
+                description: MatchedCount is the number of selected servers.
+                format: int32
+                type: integer
+              matchedInstances:
+                description: MatchedInstances lists the first 100 selected servers,
+                  troubled ones first.
+                items:
+                  description: MatchedInstance is a server that a Plugin selects.
+                  properties:
+                    compatible:
+                      description: Compatible is true if the plugin has a usable release
+                        for the server.
+                      type: boolean
+                    name:
+                      description: Name of the PaperMCServer.
+                      type: string
+                    namespace:
+                      description: Namespace of the PaperMCServer.
+                      type: string
+                    paperVersion:
+                      description: PaperVersion is what the server runs.
+                      type: string
+                  required:
+                  - compatible
+                  - name
+                  - namespace
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  this status describes.
+                format: int64
+                type: integer
+              projectID:
+                description: ProjectID is the repository's stable id of the project.
+                type: string
+              projectName:
+                description: ProjectName is what the repository calls the project.
+                type: string
+              repositoryStatus:
+                description: |-
+                  RepositoryStatus is `available`, `orphaned` (down or gone, with the cache in use) or `unavailable`
+                  (down or gone, with nothing cached).
+                type: string
+              resolvedVersion:
+                description: ResolvedVersion is the release chosen for the selected
+                  servers; the newest, where they differ.
+                type: string
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+status:
+  acceptedNames:
+    kind: ""
+    plural: ""
+  conditions: null
+  storedVersions: null

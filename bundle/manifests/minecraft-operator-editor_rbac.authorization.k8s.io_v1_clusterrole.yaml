@@ -1,0 +1,23 @@
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  creationTimestamp: null
+  labels:
+    app.kubernetes.io/name: minecraft-operator
+    rbac.authorization.k8s.io/aggregate-to-edit: "true"
+  name: minecraft-operator-editor
+rules:
+- apiGroups:
+  - mc.k8s.lex.la
+  resources:
+  - papermcservers
+  - plugins
+  verbs:
+  - get
+  - list
+  - watch
+  - create
+  - update
+  - patch
+  - delete
+  - deletecollection

@@ -1,0 +1,18 @@
+apiVersion: v1
+kind: Service
+metadata:
+  creationTimestamp: null
+  labels:
+    app.kubernetes.io/component: metrics
+    app.kubernetes.io/name: minecraft-operator
+  name: minecraft-operator-metrics
+spec:
+  ports:
+  - name: https
+    port: 8443
+    targetPort: metrics
+  selector:
+    app.kubernetes.io/name: minecraft-operator
+    control-plane: controller-manager
+status:
+  loadBalancer: {}

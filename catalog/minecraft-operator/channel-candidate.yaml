@@ -1,0 +1,6 @@
+schema: olm.channel
+package: minecraft-operator
+name: candidate
+entries:
+- name: minecraft-operator.v0.1.0
+  skipRange: "<0.1.0"

@@ -1,0 +1,6 @@
+schema: olm.channel
+package: minecraft-operator
+name: fast
+entries:
+- name: minecraft-operator.v0.1.0
+  skipRange: "<0.1.0"

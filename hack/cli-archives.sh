@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Writes the kubectl-mc archives and their krew manifest into dist/: cli-archives.sh VERSION DOWNLOAD_URL
+set -euo pipefail
+cd "$(dirname "$0")/.."
+version=$1 download_url=$2
+
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+mkdir -p dist
+cp LICENSE "$work"
+
+cat >dist/mc.yaml <<END
+apiVersion: krew.googlecontainertools.github.com/v1alpha2
+kind: Plugin
+metadata:
+  name: mc
+spec:
+  version: v$version
+  homepage: https://mc.k8s.lex.la/minecraft-operator
+  shortDescription: Plan and manage PaperMC servers
+  description: |
+    The command line of the Minecraft operator. It shows which Paper build and
+    plugin releases a server would get, and what holds it back.
+  platforms:
+END
+
+for platform in ${PLATFORMS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64}; do
+  export GOOS=${platform%/*} GOARCH=${platform#*/}
+  program=kubectl-mc$(go env GOEXE) archive=kubectl-mc_v${version}_${GOOS}_$GOARCH.tar.gz
+  CGO_ENABLED=0 go build -trimpath -ldflags="-s -w -X main.version=$version" -o "$work/$program" ./cmd/kubectl-mc
+  tar -czf "dist/$archive" -C "$work" "$program" LICENSE
+  cat >>dist/mc.yaml <<END
+  - selector:
+      matchLabels: {os: $GOOS, arch: $GOARCH}
+    uri: $download_url/$archive
+    sha256: $(sha256sum "dist/$archive" | cut -d' ' -f1)
+    bin: $program
+END
+done
