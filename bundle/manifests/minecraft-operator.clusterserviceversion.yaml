@@ -30,7 +30,9 @@ metadata:
               "timeZone": "UTC"
             }
           },
-          "status": {}
+          "status": {
+            "observedGeneration": -1
+          }
         },
         {
           "apiVersion": "mc.k8s.lex.la/v1alpha1",
@@ -50,7 +52,9 @@ metadata:
             },
             "updateDelay": "3d"
           },
-          "status": {}
+          "status": {
+            "observedGeneration": -1
+          }
         }
       ]
     capabilities: Seamless Upgrades

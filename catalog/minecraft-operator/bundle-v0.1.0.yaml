@@ -48,7 +48,9 @@ properties:
                 "timeZone": "UTC"
               }
             },
-            "status": {}
+            "status": {
+              "observedGeneration": -1
+            }
           },
           {
             "apiVersion": "mc.k8s.lex.la/v1alpha1",
@@ -68,7 +70,9 @@ properties:
               },
               "updateDelay": "3d"
             },
-            "status": {}
+            "status": {
+              "observedGeneration": -1
+            }
           }
         ]
       capabilities: Seamless Upgrades

@@ -22,7 +22,7 @@ patches:
         valueFrom:
           fieldRef:
             fieldPath: metadata.annotations['olm.targetNamespaces']
-# Scorecard checks a kind's status descriptors only if its example has a status.
+# Scorecard checks a kind's status descriptors only if its example has a status. This is the one that a new object gets.
 - target: {group: mc.k8s.lex.la}
   patch: |-
-    - {op: add, path: /status, value: {}}
+    - {op: add, path: /status, value: {observedGeneration: -1}}
