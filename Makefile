@@ -24,7 +24,7 @@ help: ## List the targets
 
 .PHONY: build
 build: ## Build manager, agent and kubectl-mc into bin/
-	go build -ldflags='-s -w -X main.version=$(VERSION)' -o bin/ ./cmd/...
+	go build -ldflags='-s -w -X mc.k8s.lex.la/minecraft-operator/internal/settings.Version=$(VERSION)' -o bin/ ./cmd/...
 
 .PHONY: generate
 generate: manifests bundle ## Regenerate every generated file

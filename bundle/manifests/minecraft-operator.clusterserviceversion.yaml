@@ -365,10 +365,6 @@ spec:
                 command:
                 - /manager
                 env:
-                - name: POD_NAMESPACE
-                  valueFrom:
-                    fieldRef:
-                      fieldPath: metadata.namespace
                 - name: RELATED_IMAGE_AGENT
                   value: minecraft-operator:v0.1.0
                 - name: RELATED_IMAGE_JAVA_17
@@ -452,11 +448,93 @@ spec:
           - create
           - patch
         - apiGroups:
+          - ""
+          resources:
+          - configmaps
+          verbs:
+          - get
+          - list
+          - watch
+        - apiGroups:
+          - ""
+          resources:
+          - persistentvolumeclaims
+          verbs:
+          - create
+          - get
+          - list
+          - patch
+          - watch
+        - apiGroups:
+          - ""
+          resources:
+          - pods
+          verbs:
+          - create
+          - delete
+          - get
+          - list
+          - patch
+          - watch
+        - apiGroups:
+          - ""
+          resources:
+          - secrets
+          verbs:
+          - create
+          - delete
+          - get
+          - list
+          - patch
+          - update
+          - watch
+        - apiGroups:
+          - ""
+          resources:
+          - services
+          verbs:
+          - create
+          - delete
+          - get
+          - list
+          - update
+          - watch
+        - apiGroups:
+          - apps
+          resources:
+          - statefulsets
+          verbs:
+          - create
+          - delete
+          - get
+          - list
+          - patch
+          - update
+          - watch
+        - apiGroups:
+          - events.k8s.io
+          resources:
+          - events
+          verbs:
+          - create
+          - patch
+        - apiGroups:
           - mc.k8s.lex.la
           resources:
+          - papermcservers
           - plugins
           verbs:
           - get
+          - list
+          - watch
+        - apiGroups:
+          - mc.k8s.lex.la
+          resources:
+          - papermcservers/finalizers
+          - papermcservers/status
+          - plugins/status
+          verbs:
+          - update
         serviceAccountName: minecraft-operator-controller-manager
     strategy: deployment
   installModes:

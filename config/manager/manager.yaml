@@ -34,10 +34,6 @@ spec:
         - --health-probe-bind-address=:8081
         - --metrics-bind-address=:8443
         env:
-        - name: POD_NAMESPACE
-          valueFrom:
-            fieldRef:
-              fieldPath: metadata.namespace
         - name: RELATED_IMAGE_AGENT
           value: minecraft-operator:latest
         - name: RELATED_IMAGE_JAVA_17
