@@ -1,0 +1,38 @@
+// Package schedule answers questions about time. It holds no clock: callers say what time it is.
+package schedule
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"time"
+)
+
+var (
+	durationPattern = regexp.MustCompile(`^([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+$`)
+	durationTerm    = regexp.MustCompile(`([0-9.]+)([^0-9.]+)`)
+	hoursIn         = map[string]time.Duration{"d": 24, "w": 7 * 24}
+)
+
+// ParseDuration reads a Go duration that may also use d and w. Empty text is zero.
+func ParseDuration(text string) (time.Duration, error) {
+	if text == "" || text == "0" {
+		return 0, nil
+	}
+	if !durationPattern.MatchString(text) {
+		return 0, fmt.Errorf("%q is not a duration: write a number and a unit, such as 90s, 36h or 1w2d", text)
+	}
+	var total time.Duration
+	for _, term := range durationTerm.FindAllStringSubmatch(text, -1) {
+		unit, factor := term[2], time.Duration(1)
+		if hours, ok := hoursIn[unit]; ok {
+			unit, factor = "h", hours
+		}
+		part, err := time.ParseDuration(term[1] + unit)
+		if err != nil || part > (math.MaxInt64-total)/factor {
+			return 0, fmt.Errorf("%q is too long: use less than 290 years", text)
+		}
+		total += part * factor
+	}
+	return total, nil
+}
