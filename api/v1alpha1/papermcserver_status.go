@@ -176,7 +176,7 @@ type AvailableUpdate struct {
 	// +optional
 	Plugins []PluginChange `json:"plugins,omitempty"`
 
-	// Settings lists what else changes: `pod`, `properties`, `files`, `rcon` or `service`.
+	// Settings lists what else changes: `pod`, `properties`, `files`, `rcon`, `service` or `java`.
 	// +listType=atomic
 	// +optional
 	Settings []string `json:"settings,omitempty"`

@@ -506,7 +506,7 @@ spec:
                     type: string
                   settings:
                     description: 'Settings lists what else changes: `pod`, `properties`,
-                      `files`, `rcon` or `service`.'
+                      `files`, `rcon`, `service` or `java`.'
                     items:
                       type: string
                     type: array

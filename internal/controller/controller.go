@@ -1,0 +1,73 @@
+// Package controller wires the controllers together, and declares the rights that they need.
+package controller
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/plans"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/plugin"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/server"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/update"
+	"mc.k8s.lex.la/minecraft-operator/internal/planner"
+	"mc.k8s.lex.la/minecraft-operator/internal/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/workload"
+)
+
+// +kubebuilder:rbac:groups=mc.k8s.lex.la,resources=papermcservers;plugins,verbs=get;list;watch
+// +kubebuilder:rbac:groups=mc.k8s.lex.la,resources=papermcservers/status;plugins/status,verbs=update
+// +kubebuilder:rbac:groups=mc.k8s.lex.la,resources=papermcservers/finalizers,verbs=update
+// +kubebuilder:rbac:groups=apps,resources=statefulsets,verbs=get;list;watch;create;update;patch;delete
+// +kubebuilder:rbac:groups="",resources=pods,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups="",resources=persistentvolumeclaims,verbs=get;list;watch;create;patch
+// +kubebuilder:rbac:groups="",resources=services,verbs=get;list;watch;create;update;delete
+// +kubebuilder:rbac:groups="",resources=secrets,verbs=get;list;watch;create;update;patch;delete
+// +kubebuilder:rbac:groups="",resources=configmaps,verbs=get;list;watch
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+
+// Setup adds the controllers to a manager whose cache was made with store.CacheOptions.
+func Setup(ctx context.Context, mgr manager.Manager, config settings.Settings, clk clock.WithDelayedExecution) error {
+	environment, err := environmentOf(mgr, config)
+	if err != nil {
+		return err
+	}
+	objects, err := store.New(ctx, mgr)
+	if err != nil {
+		return err
+	}
+	solver := planner.New(config, planner.Options{Clock: clk})
+	planned, err := plans.Setup(mgr, objects, solver, clk)
+	if err != nil {
+		return err
+	}
+	return errors.Join(
+		plugin.Setup(mgr, objects, planned, clk),
+		server.Setup(mgr, server.Options{Store: objects, Plans: planned, Clock: clk, Environment: environment, AcceptEULA: config.AcceptEULA}),
+		update.Setup(ctx, mgr, update.Options{Store: objects, Plans: planned, Clock: clk, MaxConcurrent: config.MaxConcurrentUpdates}),
+		mgr.Add(manager.RunnableFunc(func(ctx context.Context) error {
+			<-ctx.Done()
+			solver.Close()
+			return nil
+		})),
+	)
+}
+
+func environmentOf(mgr manager.Manager, config settings.Settings) (workload.Environment, error) {
+	environment := workload.Environment{AgentImage: config.AgentImage, JavaImages: config.JavaImages, Access: config.Access()}
+	if config.AgentImage == "" {
+		return environment, errors.New("RELATED_IMAGE_AGENT is not set: set it to the operator's own image, which holds the agent")
+	}
+	_, err := mgr.GetRESTMapper().RESTMapping(schema.GroupKind{Group: "security.openshift.io", Kind: "SecurityContextConstraints"}, "v1")
+	if err != nil && !meta.IsNoMatchError(err) {
+		return environment, fmt.Errorf("finding out whether this is OpenShift: %w", err)
+	}
+	environment.AssignsUserIDs = err == nil
+	return environment, nil
+}

@@ -1,0 +1,160 @@
+package plugin
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/plans"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
+	"mc.k8s.lex.la/minecraft-operator/internal/planner"
+)
+
+// Reasons of a Plugin's conditions.
+const (
+	reasonResolved        = "Resolved"
+	reasonOverrideApplied = "OverrideApplied"
+	reasonNoRelease       = "NoUsableRelease"
+	reasonIncompatible    = "IncompatibleVersion"
+	reasonConflict        = "SelectorConflict"
+	reasonAssumed         = "Assumed"
+)
+
+const maxInstances = 100
+
+// fit is how a Plugin fares on one server, from worst to best.
+type fit int
+
+const (
+	unusable fit = iota
+	conflicting
+	holding
+	assumed
+	declared
+)
+
+// standing is a Plugin's fit under one plan, and the note that explains it.
+type standing struct {
+	fit  fit
+	note string
+}
+
+func standingUnder(plan *plans.Plan, plugin string) standing {
+	found := standing{fit: declared}
+	if plan == nil {
+		return found
+	}
+	for _, note := range plan.Notes {
+		noted := declared
+		switch {
+		case note.Plugin != plugin:
+			continue
+		case note.Reason == "Conflict":
+			noted = conflicting
+		case state.Incompatible(note):
+			noted = holding
+		case note.Reason == "Assumed":
+			noted = assumed
+		}
+		if noted < found.fit || found.note == "" {
+			found = standing{min(noted, found.fit), note.Message}
+		}
+	}
+	if slices.ContainsFunc(plan.Plugins, func(p planner.PlannedPlugin) bool {
+		return p.Resource == plugin && !p.Added && (p.Version == "" || p.Support == "none")
+	}) && found.fit != conflicting {
+		found.fit = unusable
+	}
+	return found
+}
+
+// describe returns a Plugin's status under a plan.
+func describe(plugin *v1alpha1.Plugin, plan *planner.PluginPlan, servers map[string]plans.Server, now time.Time) v1alpha1.PluginStatus {
+	status := v1alpha1.PluginStatus{
+		ObservedGeneration: plugin.Generation, ResolvedVersion: plan.ResolvedVersion, RepositoryStatus: plan.Repository,
+		MatchedCount: int32(len(plan.Servers)), //nolint:gosec // A namespace holds nowhere near 2^31 servers.
+		ReleaseCache: *plan.Cache.DeepCopy(), Conditions: slices.Clone(plugin.Status.Conditions),
+	}
+	byPlan := map[*plans.Plan]standing{}
+	undecided := false
+	for _, name := range plan.Servers {
+		shared := servers[name].Plan
+		if _, known := byPlan[shared]; !known {
+			byPlan[shared] = standingUnder(shared, plugin.Name)
+		}
+		undecided = undecided || servers[name].Pending
+	}
+	standingOn := func(server string) standing { return byPlan[servers[server].Plan] }
+	names := slices.Clone(plan.Servers)
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(standingOn(a).fit, standingOn(b).fit) })
+	for _, name := range names[:min(len(names), maxInstances)] {
+		status.MatchedInstances = append(status.MatchedInstances, v1alpha1.MatchedInstance{
+			Name: name, Namespace: plugin.Namespace, PaperVersion: servers[name].PaperVersion, Compatible: standingOn(name).fit != unusable,
+		})
+	}
+
+	warning := state.False("Compatible", "")
+	if len(names) > 0 && standingOn(names[0]).fit != declared {
+		worst := standingOn(names[0])
+		reason := map[fit]string{unusable: reasonIncompatible, holding: reasonIncompatible, conflicting: reasonConflict, assumed: reasonAssumed}[worst.fit]
+		warning = state.True(reason, fmt.Sprintf("On server %s: %s", names[0], cmp.Or(worst.note, "no release can be used.")))
+	}
+	ready, stalled := readiness(plugin, plan, warning)
+	if undecided && plugin.Status.ObservedGeneration == plugin.Generation {
+		// A server's answer is on its way. Until then, what was known is truer than a guess.
+		known := plugin.Status
+		status.ResolvedVersion, status.MatchedInstances, status.MatchedCount = known.ResolvedVersion, known.MatchedInstances, known.MatchedCount
+		return status
+	}
+	state.Set(&status.Conditions, v1alpha1.ConditionReady, ready, now)
+	state.Set(&status.Conditions, v1alpha1.ConditionCompatibilityWarning, warning, now)
+	state.Set(&status.Conditions, v1alpha1.ConditionStalled, stalled, now)
+	state.Stamp(status.Conditions, plugin.Generation)
+	return status
+}
+
+func readiness(plugin *v1alpha1.Plugin, plan *planner.PluginPlan, warning state.Verdict) (ready, stalled state.Verdict) {
+	switch {
+	case plan.Invalid != nil:
+		ready = state.False(state.ReasonInvalidSpec, plan.Invalid.Error())
+		return ready, state.True(ready.Reason, ready.Message)
+	case plan.Repository == v1alpha1.RepositoryUnavailable && plan.Reason == "NotFound":
+		return state.False(plan.Reason, plan.Message), state.True(plan.Reason, plan.Message)
+	case plan.Repository == v1alpha1.RepositoryUnavailable:
+		return state.False(cmp.Or(plan.Reason, "Unavailable"), plan.Message), stalled
+	case plan.Repository == v1alpha1.RepositoryOrphaned:
+		return state.True("Orphaned", plan.Message+" Servers keep their jars, and the cached releases answer for compatibility."), stalled
+	case plan.ResolvedVersion == "":
+		return state.False(reasonNoRelease, cmp.Or(warning.Message, "No release fits the channel, pin, constraint, exclusions and delay of this Plugin.")), stalled
+	case plugin.Spec.CompatibilityOverride.Enabled:
+		return state.True(reasonOverrideApplied, fmt.Sprintf("Release %s is chosen, taking %s for its Minecraft versions.",
+			plan.ResolvedVersion, state.List(plugin.Spec.CompatibilityOverride.MinecraftVersions))), stalled
+	}
+	return state.True(reasonResolved, "Release "+plan.ResolvedVersion+" is chosen."), stalled
+}
+
+// events returns what has changed between two statuses.
+func events(before, after *v1alpha1.PluginStatus) []state.Event {
+	var list []state.Event
+	if after.ResolvedVersion != before.ResolvedVersion && after.ResolvedVersion != "" {
+		list = append(list, state.Normal(reasonResolved, "Release "+after.ResolvedVersion+" is chosen."))
+	}
+	if after.MatchedCount != before.MatchedCount {
+		list = append(list, state.Normal("MatchedServers", fmt.Sprintf("Servers selected: %d.", after.MatchedCount)))
+	}
+	ready := state.Get(after.Conditions, v1alpha1.ConditionReady)
+	if ready.Reason == reasonOverrideApplied && state.Get(before.Conditions, v1alpha1.ConditionReady) != ready {
+		list = append(list, state.Normal(reasonOverrideApplied, ready.Message))
+	}
+	down := after.RepositoryStatus == v1alpha1.RepositoryOrphaned || after.RepositoryStatus == v1alpha1.RepositoryUnavailable
+	if down && after.RepositoryStatus != before.RepositoryStatus {
+		list = append(list, state.Warning("RepositoryUnavailable", ready.Message))
+	}
+	warning := state.Get(after.Conditions, v1alpha1.ConditionCompatibilityWarning)
+	if warning.IsTrue() && warning.Reason != reasonAssumed && state.Get(before.Conditions, v1alpha1.ConditionCompatibilityWarning) != warning {
+		list = append(list, state.Warning(warning.Reason, warning.Message))
+	}
+	return list
+}

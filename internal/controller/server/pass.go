@@ -1,0 +1,165 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/plans"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/revision"
+	"mc.k8s.lex.la/minecraft-operator/internal/schedule"
+	"mc.k8s.lex.la/minecraft-operator/internal/validation"
+	"mc.k8s.lex.la/minecraft-operator/internal/workload"
+)
+
+// pass is one reconcile of one server.
+type pass struct {
+	*reconciler
+	key    types.NamespacedName
+	server *v1alpha1.PaperMCServer
+	status *v1alpha1.PaperMCServerStatus
+	// read is the status as it was at the start.
+	read   *v1alpha1.PaperMCServerStatus
+	now    time.Time
+	timing state.Timing
+
+	// Each of these is nil if there is none.
+	plan          *plans.Plan
+	current, next *revision.Summary
+	set           *appsv1.StatefulSet
+	claim         *corev1.PersistentVolumeClaim
+	// built is the revision that this pass has made for a new server.
+	built *revision.Revision
+
+	pod state.Pod
+	// resolved is true once the status describes the present spec.
+	resolved  bool
+	wakeAt    time.Time
+	pollAfter time.Duration
+}
+
+func newPass(r *reconciler, server *v1alpha1.PaperMCServer) *pass {
+	return &pass{
+		reconciler: r, key: client.ObjectKeyFromObject(server), server: server, status: &server.Status, read: server.Status.DeepCopy(),
+		now: r.Clock.Now(), timing: state.ParseTiming(&server.Spec), plan: r.Plans.For(server),
+	}
+}
+
+func (p *pass) run(ctx context.Context) error {
+	if p.server.DeletionTimestamp != nil {
+		// There is no finalizer, so nothing can hang: the garbage collector deletes the pod, and SIGTERM saves.
+		return p.Store.WriteStatus(ctx, p.server, p.read, p.now)
+	}
+	err := p.observe(ctx)
+	if err == nil {
+		err = p.converge(ctx)
+	}
+	var blocked *obstacle
+	switch {
+	case errors.As(err, &blocked):
+		p.setCondition(v1alpha1.ConditionReconciled, state.False(blocked.reason, blocked.message))
+		p.pollAfter = blocked.retryAfter
+	case err != nil:
+		return err
+	case p.resolved:
+		p.setCondition(v1alpha1.ConditionReconciled, state.True(state.ReasonReconciled, ""))
+	case p.current == nil && p.status.InspectedClaim == p.read.InspectedClaim:
+		return nil // A new server has nothing to tell until its plan comes.
+	}
+	if blocked != nil || p.resolved {
+		p.status.ObservedGeneration = p.server.Generation
+	}
+	p.report()
+	return p.Store.WriteStatus(ctx, p.server, p.read, p.now)
+}
+
+func (p *pass) observe(ctx context.Context) error {
+	pod, podErr := store.Pod(ctx, p.Store, p.server)
+	p.pod = state.ObservePod(pod, p.server, p.timing.Startup, p.now)
+	var setErr, claimErr, currentErr, nextErr error
+	p.set, setErr = store.Find[appsv1.StatefulSet](ctx, p.Store, p.key.Namespace, p.key.Name)
+	p.claim, claimErr = store.Find[corev1.PersistentVolumeClaim](ctx, p.Store, p.key.Namespace, workload.ClaimName(p.server))
+	p.current, currentErr = p.summary(ctx, p.status.Revisions.Current)
+	p.next, nextErr = p.summary(ctx, p.status.Revisions.Next)
+	return errors.Join(podErr, setErr, claimErr, currentErr, nextErr)
+}
+
+// summary returns nil for a revision whose Secret has been deleted, which is then made again.
+func (p *pass) summary(ctx context.Context, name string) (*revision.Summary, error) {
+	summary, err := p.Store.Summary(ctx, p.server, name)
+	switch {
+	case errors.Is(err, store.ErrRevisionLost):
+		return nil, nil
+	case errors.Is(err, store.ErrRevisionUnreadable):
+		return nil, blockedBy(state.ReasonRevisionUnreadable, "%v", err)
+	}
+	return summary, err
+}
+
+func (p *pass) converge(ctx context.Context) error {
+	if p.server.Spec.Paused {
+		return blockedBy(state.ReasonPaused, "The operator changes nothing until you set paused: false.")
+	}
+	specErr := p.checkSpec()
+	if p.current == nil {
+		if specErr != nil {
+			return specErr
+		}
+		if err := p.provision(ctx); err != nil || p.current == nil {
+			return err
+		}
+	} else if specErr == nil {
+		specErr = p.propose(ctx)
+	}
+	if specErr != nil {
+		if !isObstacle(specErr) {
+			return specErr
+		}
+		// What was proposed under an earlier spec may no longer be wanted. The server itself runs on.
+		p.withdraw()
+	}
+	return cmp.Or(p.maintain(ctx), specErr)
+}
+
+func (p *pass) checkSpec() error {
+	if problems := validation.Server(p.server); len(problems) > 0 {
+		return blockedBy(state.ReasonInvalidSpec, "%v", problems.ToAggregate())
+	}
+	if !p.server.Spec.EULA && !p.AcceptEULA {
+		return blockedBy(state.ReasonEULANotAccepted, "spec.eula: read https://aka.ms/MinecraftEULA and, if you accept it, set eula: true.")
+	}
+	return nil
+}
+
+// maintain keeps the objects of the current revision in place. An obstacle to one does not hold up the others.
+func (p *pass) maintain(ctx context.Context) error {
+	p.raiseFloor()
+	// The claim comes first: it must know a lock before any pod runs it.
+	if err := p.keepClaim(ctx); err != nil {
+		return err
+	}
+	var first error
+	for _, step := range []func(context.Context) error{p.keepStaging, p.keepServices, p.keepStatefulSet, p.tidy} {
+		err := step(ctx)
+		if err != nil && !isObstacle(err) {
+			return err
+		}
+		first = cmp.Or(first, err)
+	}
+	return first
+}
+
+func (p *pass) setCondition(conditionType string, verdict state.Verdict) {
+	state.Set(&p.status.Conditions, conditionType, verdict, p.now)
+}
+
+func (p *pass) wakeBy(at time.Time) { p.wakeAt = schedule.Earliest(p.wakeAt, at) }

@@ -1,0 +1,119 @@
+package server
+
+import (
+	"context"
+	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/plans"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
+	"mc.k8s.lex.la/minecraft-operator/internal/revision"
+	"mc.k8s.lex.la/minecraft-operator/internal/workload"
+)
+
+// requestLifetime is how long update-now holds. Without an end, an update that could not be staged at
+// the time would restart the server at some later, unexpected moment.
+const requestLifetime = time.Hour
+
+// propose turns the plan and the spec into the next revision, if they ask for anything new.
+func (p *pass) propose(ctx context.Context) error {
+	// While the old pod is stopping, its agent must not be told to stage something else in place of the target.
+	if p.plan == nil || state.InStep(p.status, v1alpha1.StepStopping) {
+		return nil
+	}
+	target, inputs, repair, err := p.chooseTarget(ctx)
+	if err != nil {
+		return err
+	}
+	// A person who asks a broken server to update also gets the operator's newest rendering of its pod.
+	renew := state.Broken(p.status) && (p.newRequest() || p.status.Requests.UpdateUntil != nil) && !p.current.BuiltFrom(inputs, p.Environment)
+	switch {
+	case p.current.Satisfies(inputs) && !renew:
+		p.withdraw()
+	case p.next == nil || !p.next.BuiltFrom(inputs, p.Environment):
+		if err := p.saveNext(ctx, inputs); err != nil {
+			return err
+		}
+	}
+	if p.next != nil {
+		p.status.Revisions.Next, p.status.Revisions.Repair = p.next.Name, repair
+		p.status.AvailableUpdate = availableUpdate(p.key.Namespace, p.current, p.next, p.status.AvailableUpdate, p.now)
+	}
+	p.describePlan(target)
+	p.acknowledgeRequests()
+	p.resolved = true
+	return nil
+}
+
+// chooseTarget gives a broken server only what its spec forces, if that is anything. Otherwise it takes the best plan.
+func (p *pass) chooseTarget(ctx context.Context) (target plans.Target, inputs revision.Inputs, repair bool, err error) {
+	if p.plan.Repair.Lock != nil {
+		inputs, err = p.inputs(ctx, p.plan.Repair)
+		if err != nil || !p.current.Satisfies(inputs) {
+			return p.plan.Repair, inputs, true, err
+		}
+	}
+	if target = p.plan.Best; target.Lock == nil {
+		if target, err = p.targetFor(ctx, p.current.Lock); err != nil {
+			return target, inputs, false, err
+		}
+	}
+	inputs, err = p.inputs(ctx, target)
+	return target, inputs, false, err
+}
+
+func (p *pass) saveNext(ctx context.Context, inputs revision.Inputs) error {
+	built, err := p.build(inputs)
+	if err != nil {
+		return err
+	}
+	if err := p.rehearse(ctx, built); err != nil {
+		return refusal(state.ReasonObjectRefused, err)
+	}
+	if err := p.Store.SaveRevision(ctx, p.server, built); err != nil {
+		return refusal(state.ReasonObjectRefused, err)
+	}
+	summary := built.Summary
+	p.next = &summary
+	return nil
+}
+
+// rehearse has the API server try a changed pod or Service now, so that it cannot refuse them in the window.
+func (p *pass) rehearse(ctx context.Context, built *revision.Revision) error {
+	if built.Settings.Pod != p.current.Settings.Pod {
+		set := workload.StatefulSet(p.server, built.Name, &built.Pod, 1)
+		set.Name, set.GenerateName = "", "rehearsal-"
+		if err := p.Store.Create(ctx, set, client.DryRunAll); err != nil {
+			return err
+		}
+	}
+	if built.Settings.Service == p.current.Settings.Service {
+		return nil
+	}
+	return p.rehearseService(ctx, workload.GameService(p.server, built.Service, built.Ports))
+}
+
+func (p *pass) withdraw() {
+	p.next, p.status.Revisions.Next, p.status.Revisions.Repair, p.status.AvailableUpdate = nil, "", false, nil
+}
+
+func (p *pass) newRequest() bool {
+	asked := p.server.Annotations[v1alpha1.AnnotationUpdateNow]
+	return asked != "" && asked != p.status.Requests.UpdateNow
+}
+
+// acknowledgeRequests runs only with a plan that has seen the annotations, so that update-now covers
+// every change that was applied along with it.
+func (p *pass) acknowledgeRequests() {
+	requests := &p.status.Requests
+	requests.CheckNow = p.server.Annotations[v1alpha1.AnnotationCheckNow]
+	if !p.newRequest() {
+		return
+	}
+	requests.UpdateNow = p.server.Annotations[v1alpha1.AnnotationUpdateNow]
+	if p.next != nil || state.Broken(p.status) || p.pod.Outdated(p.status) {
+		requests.UpdateUntil = new(state.Time(p.now.Add(requestLifetime)))
+	}
+}

@@ -1,0 +1,121 @@
+package state
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+)
+
+// Event is something that has changed.
+type Event struct {
+	Type    string
+	Reason  string
+	Message string
+	// About tells apart events of one reason, which the recorder would otherwise fold into the first.
+	About string
+}
+
+// Normal makes an event.
+func Normal(reason, message string) Event {
+	return Event{Type: corev1.EventTypeNormal, Reason: reason, Message: message}
+}
+
+// Warning makes an event.
+func Warning(reason, message string) Event {
+	return Event{Type: corev1.EventTypeWarning, Reason: reason, Message: message}
+}
+
+// Action is the event's action, within the API's limit.
+func (e Event) Action() string { return clip(strings.TrimSpace("Reconcile "+e.About), 128) }
+
+// Note is the event's message, within the API's limit.
+func (e Event) Note() string { return clip(e.Message, 1024) }
+
+// Events returns what has changed between two statuses of a server. Derived like this, each is recorded once.
+func Events(before, after *v1alpha1.PaperMCServerStatus) []Event {
+	return slices.Concat(pluginEvents(before, after), noteEvents(before, after), updateEvents(before, after))
+}
+
+func pluginEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
+	was, is := resolved(before), resolved(after)
+	provisioned := before.Revisions.Current == "" && after.Revisions.Current != ""
+	switch {
+	case len(is) > 0 && !slices.Equal(was, is):
+		return []Event{Normal("PluginsResolved", "Resolved "+List(is)+".")}
+	case len(after.Plugins) == 0 && (provisioned || len(before.Plugins) > 0):
+		return []Event{Warning("NoPluginsMatched", "No Plugin selects this server. If one should, compare its instanceSelector with the server's labels.")}
+	}
+	return nil
+}
+
+func resolved(status *v1alpha1.PaperMCServerStatus) []string {
+	var releases []string
+	for _, plugin := range status.Plugins {
+		if plugin.ResolvedVersion != "" {
+			releases = append(releases, plugin.Name+" "+plugin.ResolvedVersion)
+		}
+	}
+	return releases
+}
+
+func noteEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
+	// Status has every note. Events are for noticing, and a fleet must not drown in them.
+	const most = 3
+	var list []Event
+	for _, note := range after.Notes {
+		if len(list) < most && Incompatible(note) && !slices.Contains(before.Notes, note) {
+			event := Warning("PluginIncompatible", note.Message)
+			event.About = note.Plugin + " " + note.Reason
+			list = append(list, event)
+		}
+	}
+	return list
+}
+
+// Incompatible reports whether a note says that a plugin does not fit a server.
+func Incompatible(note v1alpha1.Note) bool {
+	return note.Plugin != "" && slices.Contains([]string{"HoldsUpgrade", "Unsupported", "MissingDependency", "NotInstallable"}, note.Reason)
+}
+
+func updateEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
+	var list []Event
+	if after.AvailableUpdate != nil && (before.AvailableUpdate == nil || DescribeUpdate(before) != DescribeUpdate(after)) {
+		list = append(list, Normal("UpdateAvailable", "Pending: "+DescribeUpdate(after)+"."))
+	}
+	if staged := InStep(before, v1alpha1.StepStaging) && InStep(after, v1alpha1.StepWaiting); staged && after.AvailableUpdate != nil {
+		var jars []string
+		for _, plugin := range after.AvailableUpdate.Plugins {
+			if plugin.Version != "" {
+				jars = append(jars, plugin.Name+" "+plugin.Version)
+			}
+		}
+		if len(jars) > 0 {
+			list = append(list, Normal("PluginDownloaded", "Downloaded and verified "+List(jars)+"."))
+		}
+	}
+	if Updating(after) && (!Updating(before) || before.Update.Revision != after.Update.Revision) {
+		list = append(list, Normal("UpdateStarted", "Applying "+DescribeUpdate(before)+"."))
+	}
+	if last := Finished(before, after); last != nil && last.Successful {
+		list = append(list, Normal("UpdateCompleted", "Paper "+after.CurrentPaperVersion+" is running."))
+	} else if last != nil {
+		list = append(list, Warning("UpdateFailed", last.Message))
+	}
+	return list
+}
+
+// Finished returns the verdict on an update if it came between two statuses, and otherwise nil.
+func Finished(before, after *v1alpha1.PaperMCServerStatus) *v1alpha1.LastUpdate {
+	if after.LastUpdate == nil {
+		return nil
+	}
+	verdict := Committed(before) && after.Update == nil && (Updating(before) || !after.LastUpdate.Successful)
+	recovered := before.LastUpdate != nil && !before.LastUpdate.Successful && after.LastUpdate.Successful
+	if verdict || recovered {
+		return after.LastUpdate
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"weak"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/revision"
+	"mc.k8s.lex.la/minecraft-operator/internal/workload"
+)
+
+var (
+	// ErrRevisionLost means that a revision's Secret has been deleted.
+	ErrRevisionLost = errors.New("the revision's Secret is gone")
+	// ErrRevisionUnreadable means that it is damaged, or in a later release's format.
+	ErrRevisionUnreadable = errors.New("the server is left as it is")
+)
+
+// Revision reads a whole revision from the API server.
+func (s *Store) Revision(ctx context.Context, server *v1alpha1.PaperMCServer, name string) (*revision.Revision, error) {
+	secret, err := Find[corev1.Secret](ctx, s.Live, server.Namespace, name)
+	if err != nil {
+		return nil, err
+	}
+	if secret == nil || !workload.MadeFor(secret, server.Name) {
+		return nil, fmt.Errorf("%s: %w", name, ErrRevisionLost)
+	}
+	stored, err := revision.FromSecret(secret)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrRevisionUnreadable, err)
+	}
+	s.keep(server, stored)
+	return stored, nil
+}
+
+// Summary returns a revision's summary, or nil for no name. Revisions never change, so each is read once.
+func (s *Store) Summary(ctx context.Context, server *v1alpha1.PaperMCServer, name string) (*revision.Summary, error) {
+	if name == "" {
+		return nil, nil
+	}
+	s.mu.Lock()
+	summary := s.summaries[types.NamespacedName{Namespace: server.Namespace, Name: name}]
+	s.mu.Unlock()
+	if summary != nil {
+		return summary, nil
+	}
+	stored, err := s.Revision(ctx, server, name)
+	if err != nil {
+		return nil, err
+	}
+	return &stored.Summary, nil
+}
+
+// SaveRevision stores a revision, unless it is there already.
+func (s *Store) SaveRevision(ctx context.Context, server *v1alpha1.PaperMCServer, built *revision.Revision) error {
+	if err := s.Create(ctx, built.Secret(server)); client.IgnoreAlreadyExists(err) != nil {
+		return fmt.Errorf("storing revision %s: %w", built.Name, err)
+	}
+	s.keep(server, built)
+	return nil
+}
+
+// RevisionSecrets lists the metadata of a server's revisions.
+func (s *Store) RevisionSecrets(ctx context.Context, server *v1alpha1.PaperMCServer) ([]metav1.PartialObjectMetadata, error) {
+	list := &metav1.PartialObjectMetadataList{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "SecretList"}}
+	err := s.List(ctx, list, client.InNamespace(server.Namespace), client.MatchingFields{indexRevisionOf: server.Name})
+	if err != nil {
+		return nil, fmt.Errorf("listing revisions: %w", err)
+	}
+	return list.Items, nil
+}
+
+func (s *Store) keep(server *v1alpha1.PaperMCServer, kept *revision.Revision) {
+	kept.Lock = s.Intern(kept.Lock)
+	summary := kept.Summary
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.summaries[types.NamespacedName{Namespace: server.Namespace, Name: kept.Name}] = &summary
+}
+
+// Intern returns the one copy of a lock that all servers share, for as long as any of them needs it.
+func (s *Store) Intern(sealed *lock.Sealed) *lock.Sealed {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if shared := s.locks[sealed.Name].Value(); shared != nil {
+		return shared
+	}
+	s.locks[sealed.Name] = weak.Make(sealed)
+	runtime.AddCleanup(sealed, func(name string) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.locks[name].Value() == nil {
+			delete(s.locks, name)
+		}
+	}, sealed.Name)
+	return sealed
+}

@@ -1,0 +1,174 @@
+// Package store is the controllers' view of the cluster: a small cache, and the few reads and writes that
+// must not be fooled by a stale one.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+	"weak"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+	toolscache "k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/tools/events"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
+	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/revision"
+	"mc.k8s.lex.la/minecraft-operator/internal/workload"
+)
+
+// ErrStale means that a decision rested on an outdated read. Nothing is wrong: it is made again shortly.
+var ErrStale = errors.New("the cache is behind the cluster")
+
+// staleRetry is about how long a watch takes to catch up.
+const staleRetry = 100 * time.Millisecond
+
+// Store is a client whose reads come from the cache.
+type Store struct {
+	client.Client
+	// Live reads from the API server.
+	Live     client.Reader
+	recorder events.EventRecorder
+
+	mu         sync.Mutex
+	secrets    map[types.NamespacedName]*corev1.Secret
+	configMaps map[types.NamespacedName]*corev1.ConfigMap
+	summaries  map[types.NamespacedName]*revision.Summary
+	locks      map[string]weak.Pointer[lock.Sealed]
+	// overwritten holds, for each server, the resource version that the operator's last write replaced.
+	overwritten map[types.NamespacedName]string
+}
+
+// New returns the Store of a manager whose cache was made with CacheOptions.
+func New(ctx context.Context, mgr manager.Manager) (*Store, error) {
+	s := &Store{
+		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), recorder: mgr.GetEventRecorder(v1alpha1.ManagedBy),
+		secrets:     map[types.NamespacedName]*corev1.Secret{},
+		configMaps:  map[types.NamespacedName]*corev1.ConfigMap{},
+		summaries:   map[types.NamespacedName]*revision.Summary{},
+		locks:       map[string]weak.Pointer[lock.Sealed]{},
+		overwritten: map[types.NamespacedName]string{},
+	}
+	err := errors.Join(
+		addIndexes(ctx, mgr.GetFieldIndexer()),
+		s.onDelete(ctx, mgr, SecretMetadata(), func(key types.NamespacedName) { delete(s.secrets, key); delete(s.summaries, key) }),
+		s.onDelete(ctx, mgr, ConfigMapMetadata(), func(key types.NamespacedName) { delete(s.configMaps, key) }),
+		s.onDelete(ctx, mgr, &v1alpha1.PaperMCServer{}, func(key types.NamespacedName) { delete(s.overwritten, key) }),
+	)
+	return s, err
+}
+
+func (s *Store) onDelete(ctx context.Context, mgr manager.Manager, kind client.Object, forget func(types.NamespacedName)) error {
+	informer, err := mgr.GetCache().GetInformer(ctx, kind)
+	if err == nil {
+		_, err = informer.AddEventHandler(toolscache.ResourceEventHandlerFuncs{DeleteFunc: func(object any) {
+			if name, err := toolscache.DeletionHandlingObjectToName(object); err == nil {
+				s.mu.Lock()
+				defer s.mu.Unlock()
+				forget(name.AsNamespacedName())
+			}
+		}})
+	}
+	if err != nil {
+		return fmt.Errorf("watching %T: %w", kind, err)
+	}
+	return nil
+}
+
+// Server returns a copy of a cached server, or nil if it is gone.
+func (s *Store) Server(ctx context.Context, key types.NamespacedName) (*v1alpha1.PaperMCServer, error) {
+	server, err := Find[v1alpha1.PaperMCServer](ctx, s, key.Namespace, key.Name)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if server != nil && s.overwritten[key] == server.ResourceVersion {
+		return nil, ErrStale
+	}
+	return server, err
+}
+
+// Confirm returns ErrStale unless a server is still as it was read. It goes before each act that a
+// later reconcile could not undo.
+func (s *Store) Confirm(ctx context.Context, server *v1alpha1.PaperMCServer) error {
+	live, err := Find[v1alpha1.PaperMCServer](ctx, s.Live, server.Namespace, server.Name)
+	if err == nil && (live == nil || live.ResourceVersion != server.ResourceVersion) {
+		return ErrStale
+	}
+	return err
+}
+
+// WriteStatus sums up a server's status and writes it, if it differs from what was read and nobody has
+// written since. It then records the events that the difference calls for.
+func (s *Store) WriteStatus(ctx context.Context, server *v1alpha1.PaperMCServer, read *v1alpha1.PaperMCServerStatus, now time.Time) error {
+	state.Summarize(server, now)
+	if equality.Semantic.DeepEqual(read, &server.Status) {
+		return nil
+	}
+	replaced := server.ResourceVersion
+	if err := s.Status().Update(ctx, server); apierrors.IsNotFound(err) {
+		return ErrStale
+	} else if err != nil {
+		return fmt.Errorf("writing the status: %w", err)
+	}
+	if server.ResourceVersion != replaced {
+		s.mu.Lock()
+		s.overwritten[client.ObjectKeyFromObject(server)] = replaced
+		s.mu.Unlock()
+	}
+	s.Record(server, state.Events(read, &server.Status)...)
+	return nil
+}
+
+// Record publishes events about an object.
+func (s *Store) Record(object client.Object, list ...state.Event) {
+	for _, event := range list {
+		s.recorder.Eventf(object, nil, event.Type, event.Reason, event.Action(), "%s", event.Note())
+	}
+}
+
+// Pod returns a server's own pod, or nil.
+func Pod(ctx context.Context, reader client.Reader, server *v1alpha1.PaperMCServer) (*corev1.Pod, error) {
+	pod, err := Find[corev1.Pod](ctx, reader, server.Namespace, workload.PodName(server.Name))
+	if pod == nil || !workload.MadeFor(pod, server.Name) {
+		return nil, err
+	}
+	return pod, nil
+}
+
+// Find returns an object, or nil if there is none.
+func Find[T any, P interface {
+	*T
+	client.Object
+}](ctx context.Context, reader client.Reader, namespace, name string) (P, error) {
+	object := P(new(T))
+	err := reader.Get(ctx, types.NamespacedName{Namespace: namespace, Name: name}, object)
+	if apierrors.IsNotFound(err) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", name, err)
+	}
+	return object, nil
+}
+
+// Outcome ends a reconcile. A stale read is retried soon and is no error, nor is a namespace that is being deleted.
+func Outcome(pollAfter time.Duration, err error) (reconcile.Result, error) {
+	switch {
+	case err == nil:
+		return reconcile.Result{RequeueAfter: pollAfter}, nil
+	case errors.Is(err, ErrStale) || apierrors.IsConflict(err):
+		return reconcile.Result{RequeueAfter: staleRetry}, nil
+	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
+		return reconcile.Result{}, nil
+	}
+	return reconcile.Result{}, err
+}

@@ -1,0 +1,93 @@
+package update
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/workload"
+)
+
+func (r *reconciler) observe(ctx context.Context, server *v1alpha1.PaperMCServer) (observation, *corev1.Pod, error) {
+	status := &server.Status
+	seen := observation{
+		now: r.Clock.Now(), server: server, timing: state.ParseTiming(&server.Spec), slotFree: true,
+		planned: status.ObservedGeneration == server.Generation && r.Plans.For(server) != nil,
+	}
+	var currentErr, nextErr error
+	seen.current, currentErr = r.Store.Summary(ctx, server, status.Revisions.Current)
+	seen.next, nextErr = r.Store.Summary(ctx, server, status.Revisions.Next)
+	if err := errors.Join(currentErr, nextErr); err != nil {
+		return seen, nil, err
+	}
+
+	// The step that deletes a pod trusts no cache.
+	var reader client.Reader = r.Store
+	if state.InStep(status, v1alpha1.StepStopping) {
+		reader = r.Store.Live
+		set, err := store.Find[appsv1.StatefulSet](ctx, reader, server.Namespace, server.Name)
+		if err != nil {
+			return seen, nil, err
+		}
+		seen.switched = set != nil && set.Status.ObservedGeneration >= set.Generation &&
+			set.Spec.Template.Annotations[workload.AnnotationRevision] == status.Revisions.Current
+	}
+	pod, err := store.Pod(ctx, reader, server)
+	if err != nil {
+		return seen, nil, err
+	}
+	seen.pod = state.ObservePod(pod, server, seen.timing.Startup, seen.now)
+	if seen.running, err = r.Store.Summary(ctx, server, seen.pod.Revision); err != nil && !errors.Is(err, store.ErrRevisionLost) {
+		return seen, nil, err
+	}
+
+	switch {
+	case state.Updating(status) && state.Committed(status):
+		seen.pluginGenerations, err = r.pluginGenerations(ctx, server.Namespace)
+	case status.Update != nil && !state.Committed(status) || seen.next != nil:
+		seen.slotFree, err = r.slots.free(ctx, client.ObjectKeyFromObject(server))
+	default:
+		err = nil
+	}
+	return seen, pod, err
+}
+
+func (r *reconciler) pluginGenerations(ctx context.Context, namespace string) (map[string]int64, error) {
+	var plugins v1alpha1.PluginList
+	if err := r.Store.List(ctx, &plugins, client.InNamespace(namespace), client.UnsafeDisableDeepCopy); err != nil {
+		return nil, fmt.Errorf("listing Plugins: %w", err)
+	}
+	generations := map[string]int64{}
+	for i := range plugins.Items {
+		generations[plugins.Items[i].Name] = plugins.Items[i].Generation
+	}
+	return generations, nil
+}
+
+// interview logs in with the password of the revision that the pod runs, which a rotation has yet to reach.
+func (r *reconciler) interview(seen observation) interview {
+	server, running := seen.server.DeepCopy(), seen.running
+	if running == nil {
+		running = seen.current
+	}
+	return interview{
+		podIP: seen.pod.IP, saveTimeout: seen.timing.Shutdown,
+		login: func(ctx context.Context) (int32, string, error) {
+			if running.RCONPort == 0 {
+				return 0, "", errConsoleOff
+			}
+			whole, err := r.Store.Revision(ctx, server, running.Name)
+			if err != nil {
+				return 0, "", err
+			}
+			return whole.RCONPort, whole.Password(), nil
+		},
+	}
+}

@@ -1,0 +1,111 @@
+package update
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/peer"
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/console"
+)
+
+// question is something slow that the state machine wants of a pod. Each is safe to repeat.
+type question struct {
+	kind questionKind
+	// id tells one occasion for asking from the next.
+	id string
+	// maxAge is for how long an answer will do.
+	maxAge time.Duration
+	// text is what askAnnounce tells the players.
+	text string
+}
+
+type questionKind string
+
+const (
+	askReport    questionKind = "report"
+	askReadiness questionKind = "readiness" // the report and the number of players
+	askAnnounce  questionKind = "announce"
+	askSave      questionKind = "save"
+	askPlugins   questionKind = "plugins" // the report and the list of plugins
+)
+
+// answer holds what was asked for and could be had.
+type answer struct {
+	to         string
+	report     *handover.Report
+	players    *int
+	plugins    []console.Plugin
+	consoleErr error
+}
+
+var errConsoleOff = errors.New("RCON is off")
+
+const (
+	// commandTimeout tells a silent console from a working one. A save alone may take longer.
+	commandTimeout = 10 * time.Second
+	maxPlugins     = 500
+)
+
+// interview puts questions to one pod.
+type interview struct {
+	podIP       string
+	saveTimeout time.Duration
+	// login returns the console's port and the password that the running game has.
+	login func(context.Context) (int32, string, error)
+}
+
+func (i interview) ask(ctx context.Context, asked question) answer {
+	heard := answer{to: asked.id}
+	if asked.kind != askAnnounce && asked.kind != askSave {
+		// A report that cannot be had is nil, which each step explains in its own way.
+		heard.report, _ = peer.Report(ctx, i.podIP)
+	}
+	if asked.kind == askReport {
+		return heard
+	}
+	heard.consoleErr = i.useConsole(ctx, asked, &heard)
+	if heard.players == nil && heard.report != nil {
+		heard.players = heard.report.Players
+	}
+	return heard
+}
+
+func (i interview) useConsole(ctx context.Context, asked question, heard *answer) error {
+	quick, cancel := context.WithTimeout(ctx, commandTimeout)
+	defer cancel()
+	port, password, err := i.login(quick)
+	if err != nil {
+		return err
+	}
+	conn, err := peer.Console(quick, i.podIP, port, password)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = conn.Close() }()
+
+	if asked.kind == askPlugins {
+		listed, err := conn.Plugins(quick)
+		for _, plugin := range listed[:min(len(listed), maxPlugins)] {
+			heard.plugins = append(heard.plugins, console.Plugin{Name: peer.Text(plugin.Name), Enabled: plugin.Enabled})
+		}
+		return err
+	}
+	// Any reply at all shows that the main thread is alive, and so that a long wait for a save is worth it.
+	if players, err := conn.Players(quick); err == nil {
+		heard.players = &players
+	} else if quick.Err() != nil {
+		return err
+	}
+	switch asked.kind {
+	case askAnnounce:
+		return conn.Announce(quick, asked.text)
+	case askSave:
+		patient, cancel := context.WithTimeout(ctx, i.saveTimeout)
+		defer cancel()
+		return conn.Save(patient)
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,45 @@
+package update
+
+import (
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
+)
+
+// suspend stops a server as an update would: after a warning and a save. The server controller then scales it down.
+func (m *machine) suspend() {
+	if update := m.status.Update; update == nil || update.Purpose != v1alpha1.PurposeSuspend {
+		m.status.Update = &v1alpha1.UpdateProgress{Purpose: v1alpha1.PurposeSuspend}
+		m.enter(v1alpha1.StepWaiting)
+	}
+	stopped := func() {
+		m.status.Stopped = v1alpha1.StoppedSuspended
+		m.rest()
+	}
+	switch {
+	case m.pod.Starting:
+		m.say(state.False(reasonServerNotReady, "The game is starting and may be migrating its world. It is suspended once it is up."))
+	case !m.pod.Health.IsTrue():
+		stopped()
+	case m.status.Update.Step != v1alpha1.StepWaiting:
+		m.windDown(stopped)
+	default:
+		if heard := m.hear(question{kind: askReadiness, id: m.status.Update.Since.String(), maxAge: stagingPoll}); heard != nil {
+			m.beginWindDown(heard)
+		}
+	}
+}
+
+// rest is the state of a stopped server.
+func (m *machine) rest() {
+	m.status.Update = nil
+	switch {
+	case !m.server.Spec.Suspend:
+		m.status.Stopped = ""
+		// The old pod's verdict must not make a resumed server look ready.
+		state.Set(&m.status.Conditions, v1alpha1.ConditionWorkloadReady, state.False(state.ReasonCreating, "The pod is being created."), m.now)
+	case m.next != nil:
+		m.say(state.False(string(m.status.Stopped), "A suspended server updates only once it runs again."))
+	default:
+		m.say(state.NotUpdating)
+	}
+}

@@ -1,0 +1,204 @@
+package update
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/console"
+)
+
+const (
+	// consoleRetry is how often plugins are checked again while the console does not answer.
+	consoleRetry = time.Minute
+	// maxFailedReleases bounds a server's memory of them. Older ones have long been superseded.
+	maxFailedReleases = 32
+)
+
+// verify gives an update its verdict, once the new pod answers. A pod that never does is a fault, which decide sees first.
+func (m *machine) verify() {
+	update := m.status.Update
+	if m.pod.Outdated(m.status) && m.pod.UID != update.PodUID {
+		if update.Purpose == v1alpha1.PurposeInstall {
+			m.status.Update = nil
+		} else {
+			m.enter(v1alpha1.StepStopping)
+		}
+		return
+	}
+	if !m.pod.Health.IsTrue() || m.pod.UID == update.PodUID {
+		return
+	}
+	heard := m.checkPlugins(stagingPoll)
+	if heard == nil {
+		return
+	}
+	if heard.report != nil && heard.report.Installed != m.current.Lock.Name {
+		m.fail("The new pod's volume does not hold the lock that was installed. Something else has changed "+handover.StateDir+": restart the pod.", nil)
+		return
+	}
+	failed := slices.DeleteFunc(slices.Clone(m.status.DisabledPlugins), func(name string) bool {
+		// Nobody knows whether an imported world's own plugins worked before.
+		foreign := update.Purpose == v1alpha1.PurposeInstall && m.current.Lock.Plugin(name) == nil
+		return foreign || slices.Contains(update.Tolerated, name)
+	})
+	if len(failed) > 0 {
+		for _, name := range failed {
+			m.holdBack(name, explain(name, heard.report))
+		}
+		m.fail(m.explainAll(failed, heard.report)+" Exclude the release with excludeVersions, or correct its settings: a spec change is applied at once.", failed)
+		return
+	}
+	if update.Purpose != v1alpha1.PurposeInstall {
+		m.status.LastUpdate = &v1alpha1.LastUpdate{AppliedAt: state.Time(m.now), PreviousPaperVersion: update.PreviousPaperVersion, Successful: true}
+	}
+	m.status.Update = nil
+	m.say(state.NotUpdating)
+}
+
+// failOn ends an update whose pod does not come up. A crash names no culprit, so each new jar is suspect.
+func (m *machine) failOn(fault state.Verdict) {
+	if fault.Reason == state.ReasonCrashing {
+		for _, name := range m.status.Update.Changed {
+			m.holdBack(name, "the server crashed after an update that included it")
+		}
+	}
+	m.fail(fault.Message, nil)
+}
+
+func (m *machine) fail(message string, plugins []string) {
+	m.status.LastUpdate = &v1alpha1.LastUpdate{
+		AppliedAt: state.Time(m.now), PreviousPaperVersion: m.status.Update.PreviousPaperVersion, Message: message, FailedPlugins: plugins,
+	}
+	m.status.Update = nil
+	m.say(state.NotUpdating)
+}
+
+// holdBack keeps a release from other servers. A first start is no evidence: the plugin may just lack its settings.
+func (m *machine) holdBack(name, why string) {
+	jar := m.current.Lock.Plugin(name)
+	if jar == nil || m.status.Update.Purpose == v1alpha1.PurposeInstall {
+		return
+	}
+	m.lift(jar.File.Hash)
+	failed := append(m.status.FailedReleases, v1alpha1.FailedRelease{
+		Plugin: jar.Resource, PluginGeneration: m.pluginGenerations[jar.Resource],
+		Version: jar.Version, Hash: jar.File.Hash, Minecraft: m.current.Lock.Minecraft, Message: why,
+	})
+	m.status.FailedReleases = failed[max(len(failed)-maxFailedReleases, 0):]
+}
+
+func (m *machine) lift(hash string) {
+	m.status.FailedReleases = slices.DeleteFunc(m.status.FailedReleases, func(release v1alpha1.FailedRelease) bool {
+		return release.Hash == hash && release.Minecraft == m.current.Lock.Minecraft
+	})
+}
+
+// checkNewRun looks at the plugins after a start that was no update. A good one ends an earlier failure.
+func (m *machine) checkNewRun() {
+	heard, last := m.checkPlugins(stagingPoll), m.status.LastUpdate
+	if heard == nil || last == nil || last.Successful || m.pod.Outdated(m.status) {
+		return
+	}
+	stillFailing := slices.ContainsFunc(last.FailedPlugins, func(name string) bool {
+		return heard.consoleErr != nil || slices.Contains(m.status.DisabledPlugins, name)
+	})
+	if !stillFailing {
+		last.Successful, last.Message, last.FailedPlugins = true, "", nil
+	}
+}
+
+// recheckConsole tries again where the console has not answered since the server started.
+func (m *machine) recheckConsole() {
+	health := state.Get(m.status.Conditions, v1alpha1.ConditionPluginsHealthy)
+	if m.pod.Health.IsTrue() && health.Reason == state.ReasonConsoleUnavailable && m.checkPlugins(consoleRetry) != nil {
+		m.pollAfter = consoleRetry
+	}
+}
+
+// checkPlugins records which plugins are enabled. It returns nil until the pod has answered.
+func (m *machine) checkPlugins(maxAge time.Duration) *answer {
+	heard := m.hear(question{kind: askPlugins, maxAge: maxAge})
+	if heard == nil {
+		return nil
+	}
+	m.status.CheckedRun, m.status.DisabledPlugins = m.pod.Run, nil
+	if heard.report != nil {
+		m.status.UnmanagedJars = heard.report.UnmanagedJars
+	}
+	health := state.True("AllEnabled", "")
+	switch {
+	case errors.Is(heard.consoleErr, errConsoleOff):
+		health = state.Unknown(state.ReasonConsoleOff, "Plugins cannot be checked without RCON.")
+	case errors.Is(heard.consoleErr, console.ErrWrongPassword):
+		health = state.Unknown(state.ReasonConsoleUnavailable, "The server refuses the RCON password, so plugins cannot be checked nor players warned. Restarting the pod sets the password again.")
+	case heard.consoleErr != nil:
+		health = state.Unknown(state.ReasonConsoleUnavailable, "RCON does not answer, so plugins cannot be checked nor players warned. Check that no NetworkPolicy blocks its port.")
+	default:
+		if m.status.DisabledPlugins = m.disabled(heard.plugins); len(m.status.DisabledPlugins) > 0 {
+			health = state.False("PluginDisabled", m.explainAll(m.status.DisabledPlugins, heard.report))
+		}
+	}
+	state.Set(&m.status.Conditions, v1alpha1.ConditionPluginsHealthy, health, m.now)
+	return heard
+}
+
+// disabled lists the plugins that Paper shows as disabled, and the locked ones that it does not show at all.
+// It lifts the hold on each release that turns out to work.
+func (m *machine) disabled(listed []console.Plugin) []string {
+	enabled := map[string]bool{}
+	for _, plugin := range listed {
+		enabled[plugin.Name] = enabled[plugin.Name] || plugin.Enabled
+	}
+	if !m.pod.Outdated(m.status) {
+		for i := range m.current.Lock.Plugins {
+			jar := &m.current.Lock.Plugins[i]
+			if enabled[jar.Jar.Name] {
+				m.lift(jar.File.Hash)
+			} else {
+				enabled[jar.Jar.Name] = false
+			}
+		}
+	}
+	var names []string
+	for name, on := range enabled {
+		// Paper bundles spark, and skips a jar of that name.
+		if !on && name != "spark" {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+func (m *machine) explainAll(names []string, report *handover.Report) string {
+	const mostQuoted = 5
+	var sentences []string
+	for _, name := range names[:min(len(names), mostQuoted)] {
+		label := name
+		if jar := m.current.Lock.Plugin(name); jar != nil {
+			label = fmt.Sprintf("%s %s (Plugin %s)", name, jar.Version, jar.Resource)
+		}
+		sentences = append(sentences, fmt.Sprintf("%s is not enabled: %s.", label, explain(name, report)))
+	}
+	if len(names) > mostQuoted {
+		sentences = append(sentences, "Nor are "+state.List(names[mostQuoted:])+".")
+	}
+	return strings.Join(sentences, " ")
+}
+
+func explain(name string, report *handover.Report) string {
+	if report != nil {
+		for _, problem := range report.Problems {
+			if problem.Plugin == name {
+				return `the log says "` + problem.Line + `"`
+			}
+		}
+	}
+	return "the log does not say why"
+}
