@@ -13,4 +13,4 @@ commands:
       same "$(in_pod survival 'cat plugins/Maps/config.yml ops.json')" 'zoom: 2["Alex"]'
       same "$(in_pod survival 'grep -cE "(allow-end|warn-on-overload): false" bukkit.yml')" 2
       await service/survival 'spec.ports.map(p, p.port) == [25000, 24454]'
-      eventually prints '^Maps$' in_pod survival "wget -T 2 -qO- http://survival-internal.$NAMESPACE.svc:8123/"
+      eventually prints '^Maps$' in_pod survival "timeout 3 wget -qO- http://survival-internal.$NAMESPACE.svc:8123/"

@@ -16,6 +16,7 @@ commands:
 
       edit server/survival 'properties: {motd: impatient}'
       update_now survival
+      never_prints 'Starting minecraft server' k logs survival-0 -c papermc
       running survival 'status.currentPaperVersion == "26.2-build-129"' 'status.observedGeneration == metadata.generation' \
         '!has(status.update)' '!has(status.availableUpdate)'
       intact survival $regions
