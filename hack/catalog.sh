@@ -29,6 +29,8 @@ head_of() { [[ ! -e $1 ]] || sed -n 's/^- name: minecraft-operator\.v//p' "$1" |
 
 list() {
   local channels channel file head pending=()
+  # A refused version must not stay behind: a bundle in no channel makes the catalog invalid.
+  trap 'grep -qsxF -- "- name: $name" "$package"/channel-*.yaml || rm -f "$entry"' EXIT
   case $1 in
   candidate) channels=(candidate) ;;
   fast) channels=(candidate fast) ;;
