@@ -41,7 +41,8 @@ func (m *model) banNamesakes() {
 		for _, name := range n.jarNames() {
 			for _, other := range holders[name] {
 				if !n.twinOf(other) {
-					ban(n, other, sameName, func(o *option) bool { return o.entry.Jar != nil && o.entry.Jar.Name == name })
+					banName(n, other, name)
+					banName(other, n, name)
 				}
 			}
 			holders[name] = append(holders[name], n)
@@ -49,16 +50,10 @@ func (m *model) banNamesakes() {
 	}
 }
 
-// ban keeps the options of two nodes that pass a test from being chosen together.
-func ban(n, other *node, kind requirementKind, test func(*option) bool) {
-	r := &requirement{kind: kind, provider: other}
-	for _, o := range other.options {
-		if o.entry != nil && test(o) {
-			r.targets = append(r.targets, o)
-		}
-	}
-	for _, o := range n.options {
-		if o.entry != nil && len(r.targets) > 0 && test(o) {
+func banName(n, other *node, name string) {
+	named := func(o *option) bool { return o.entry != nil && o.entry.Jar != nil && o.entry.Jar.Name == name }
+	if r := (&requirement{kind: sameName, provider: other, targets: where(other.options, named)}); len(r.targets) > 0 {
+		for _, o := range where(n.options, named) {
 			o.bans = append(o.bans, r)
 		}
 	}

@@ -100,11 +100,11 @@ func (m *model) whyNone(n *node, id string, depth int) *blocker {
 		if id != "" && e.ID != id {
 			continue
 		}
-		if closest.flaw > undeclared {
-			break
-		}
 		if b := m.blockerOf(n, e, depth); b != nil && b.closerThan(closest) {
 			closest = b
+		}
+		if closest.flaw > undeclared {
+			break
 		}
 	}
 	closest.young = m.nextRelease(n, func(e *entry) bool {
@@ -135,22 +135,24 @@ func (d *demand) due(e *entry) time.Time { return e.PublishedAt.Add(d.plugin.Del
 func (m *model) blockers() []*blocker {
 	var found []*blocker
 	for _, n := range m.declared() {
-		if n.chosen != nil || n.optional {
-			continue
-		}
-		b := m.whyNone(n, "", 0)
-		// A Plugin that only waits for another Plugin is not to blame, nor one that merely shares its group.
-		waits := b.because != nil && !b.because.node.isAdded() && !b.because.node.optional && len(b.because.node.options) == 0
-		bystander := b.flaw == clashing && b.rival == nil && slices.ContainsFunc(n.group, (*node).exhausted)
-		if !waits && !bystander {
-			found = append(found, b)
+		if n.chosen == nil && !n.optional {
+			found = append(found, m.whyNone(n, "", 0))
 		}
 	}
-	return found
+	return slices.DeleteFunc(slices.Clone(found), func(b *blocker) bool { return b.waitsForAnother() || b.standsBy(found) })
 }
 
-func (n *node) exhausted() bool {
-	return !slices.ContainsFunc(n.options, func(o *option) bool { return o.flaw == fine })
+// waitsForAnother reports whether the root cause is another Plugin, which has a blocker of its own.
+func (b *blocker) waitsForAnother() bool {
+	n := b.last().node
+	return n != b.node && !n.isAdded() && !n.optional && len(n.options) == 0
+}
+
+// standsBy reports whether a plugin merely shares a group with one that fails for a plainer reason.
+func (b *blocker) standsBy(all []*blocker) bool {
+	return b.flaw == clashing && slices.ContainsFunc(all, func(other *blocker) bool {
+		return other.node.group[0] == b.node.group[0] && (other.flaw != clashing || b.rival == nil && other.rival != nil)
+	})
 }
 
 // passedOver returns, for each kind of flaw, the newest release that would otherwise have been chosen.
@@ -163,6 +165,10 @@ func (m *model) passedOver(n *node) []*blocker {
 		}
 		outranked := chosen != nil && chosen.support == SupportDeclared && chosen.real() && n.listedSupport(e, m.minecraft) != SupportDeclared
 		b := m.blockerOf(n, e, 0)
+		if n.installed != nil && e.ID == n.installed.ID && e.NotInstallable != "" {
+			// The server has this release already.
+			continue
+		}
 		if e.NotInstallable != "" {
 			b, outranked = &blocker{model: m, node: n, entry: e, flaw: notInstallable}, false
 		}

@@ -65,45 +65,6 @@ func (d *demand) chooseLead() {
 	}
 }
 
-// install records the jar that the server has for this demand.
-func (d *demand) install(was *lock.Plugin) {
-	d.was = was
-	if was.File.Hash == "" {
-		if d.installed = d.catalog.named(was.Version); d.installed != nil {
-			return
-		}
-	}
-	var listed *entry
-	if was.Project == d.catalog.ref {
-		listed = d.catalog.withID(was.ReleaseID)
-	}
-	if listed != nil && listed.Jar != nil && listed.File.Hash == was.File.Hash && listed.NotInstallable == "" {
-		d.installed = listed
-		return
-	}
-	d.installed = d.fromLock(was, listed)
-}
-
-// fromLock describes an installed jar by the lock, and by its listed release where there still is one.
-func (d *demand) fromLock(was *lock.Plugin, listed *entry) *entry {
-	known := &release.Release{ID: was.ReleaseID, Name: was.Version, PublishedAt: was.PublishedAt, File: was.File, Jar: &was.Jar}
-	e := &entry{Release: known, project: was.Project, unlisted: listed == nil}
-	if listed != nil {
-		known.Channel, known.PublishedAt, known.Links = listed.Channel, listed.PublishedAt, listed.Links
-		if listed.File.Hash == was.File.Hash && listed.NotInstallable == "" {
-			known.File = listed.File
-		}
-		e.list, e.rank = listed.list, listed.rank
-		return e
-	}
-	if was.File.Hash == "" {
-		e.project = d.catalog.ref
-	}
-	e.number()
-	d.catalog.place(e)
-	return e
-}
-
 // settle works out which releases are eligible.
 func (d *demand) settle() {
 	d.eligible = d.ripe
@@ -189,33 +150,4 @@ func newerThan(entries []*entry, e *entry) []*entry {
 		n++
 	}
 	return entries[:n:n]
-}
-
-// matchInstalled gives each demand its installed jar: by project, or else by the Plugin's name, so that
-// neither a new name nor a new source loses it. It returns the jars that have lost their Plugin.
-func matchInstalled(demands []*demand, installed []lock.Plugin) (lost []*lock.Plugin) {
-	var unclaimed []*lock.Plugin
-	for i := range installed {
-		was := &installed[i]
-		at := slices.IndexFunc(demands, func(d *demand) bool {
-			return d.was == nil && was.Project.Project != "" && d.catalog.ref == was.Project
-		})
-		if at >= 0 {
-			demands[at].install(was)
-		} else if !was.Added {
-			unclaimed = append(unclaimed, was)
-		}
-	}
-	for _, was := range unclaimed {
-		at := slices.IndexFunc(demands, func(d *demand) bool {
-			return slices.ContainsFunc(d.members, func(o *offer) bool { return o.plugin.Name == was.Resource })
-		})
-		switch {
-		case at < 0:
-			lost = append(lost, was)
-		case demands[at].was == nil:
-			demands[at].install(was)
-		}
-	}
-	return lost
 }

@@ -180,7 +180,7 @@ func (m *model) addLastResorts(n *node) {
 		// An optional plugin goes where it has no usable release, but not because its repository does not answer.
 		on := m.platform
 		silent := n.listing().Trouble != nil || len(n.catalog.entries) == 0
-		keeps = (silent || on.minecraft == m.server.home) && n.support(n.installed, on) != SupportNone &&
+		keeps = silent && n.support(n.installed, on) != SupportNone &&
 			m.server.jarFlaw(n.demand, n.installed, on) == fine
 	}
 	if keeps && !slices.ContainsFunc(n.options, func(o *option) bool { return o.entry == n.installed }) {

@@ -95,9 +95,13 @@ func (s *server) noteModel(m *model) {
 	}
 }
 
-// improvesOn reports whether a release would be usable, and newer than the chosen one.
+// improvesOn reports whether a release would be preferred to the chosen one.
 func (n *node) improvesOn(e *entry, on platform) bool {
-	return n.support(e, on) != SupportNone && (n.chosen.entry == nil || compare(e, n.chosen.entry) > 0)
+	support, chosen := n.support(e, on), n.chosen
+	if support == SupportNone || !chosen.real() {
+		return support != SupportNone
+	}
+	return compare(e, chosen.entry) > 0 && (support == SupportDeclared || chosen.support != SupportDeclared)
 }
 
 func (s *server) notePassedOver(m *model, n *node) {
@@ -109,7 +113,7 @@ func (s *server) notePassedOver(m *model, n *node) {
 func (s *server) noteNoRelease(n *node, b *blocker) {
 	// noteSpec has covered a repository's trouble and a missing pin.
 	covered := b.entry == nil && (n.listing().Trouble != nil || n.plugin.Pin != "")
-	if !covered && (b.flaw != clashing || b.rival != nil || !slices.ContainsFunc(n.group, (*node).exhausted)) {
+	if !covered {
 		s.note(b.reason(), n.dependant().plugin.Name, sayBlocker(b))
 	}
 }

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -41,7 +42,7 @@ func (s *server) noteJava(v paperVersion) {
 func (s *server) noteLost(candidate version.Minecraft) {
 	for _, was := range s.lost {
 		s.note(HoldsUpgrade, was.Resource, fmt.Sprintf("Minecraft %s is held back: %s is installed but has lost its Plugin. "+
-			"The hold ends once its removal has been applied; to keep it, restore Plugin %s.", candidate, word(was.Jar.Name), word(was.Resource)))
+			"The hold ends once its removal has been applied; to keep it, restore Plugin %s.", candidate, word(cmp.Or(was.Jar.Name, was.Resource)), word(was.Resource)))
 	}
 }
 

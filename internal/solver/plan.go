@@ -66,7 +66,7 @@ func (s *server) assemble(t *target, m *model) (*lock.Lock, []Choice) {
 		}
 	}
 	for _, n := range m.declared() {
-		if n.chosen.entry != nil && n.chosen.entry == n.installed && (n.chosen.kept || n.installed.File.Hash == "") {
+		if n.chosen.entry != nil && n.chosen.entry == n.installed && (n.chosen.kept || n.installed.unlisted && n.was.File.Hash == "") {
 			choices = append(choices, s.carryOver(l, n)...)
 		}
 	}

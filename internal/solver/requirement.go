@@ -107,7 +107,9 @@ func (c *connector) followLinks(o *option) {
 		key := linkKey{o.node.root, link}
 		r, seen := c.links[key]
 		if !seen {
-			r = c.resolveLink(o.node, link)
+			if r = c.resolveLink(o.node, link); r != nil && (r.provider == nil || r.provider.isAdded()) {
+				r.hopeFor(c.declared())
+			}
 			c.links[key] = r
 		}
 		if r == nil || r.provider == o.node {
@@ -186,10 +188,15 @@ func (c *connector) meetByProject(r *requirement, project release.Ref, id string
 
 // meetByName lets the Plugins that have or provide one of the names meet a link. Repositories spell names loosely.
 func (c *connector) meetByName(r *requirement, names []string) bool {
+	matches := func(name string) bool {
+		return name != "" && slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) })
+	}
 	for _, n := range c.declared() {
-		r.gather(n, func(name string) bool {
-			return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) })
-		})
+		if matches(n.catalog.name) {
+			r.offer(n, "")
+		} else {
+			r.gather(n, matches)
+		}
 	}
 	return r.provider != nil
 }
@@ -242,13 +249,24 @@ func (c *connector) resolveDepend(name string) *requirement {
 	for _, n := range c.nodes {
 		r.gather(n, func(other string) bool { return other == name })
 	}
-	for _, n := range c.nodes {
-		// A project that has no jar read yet may turn out to be anything.
+	r.hopeFor(c.nodes)
+	return r
+}
+
+// hopeFor adds the unread jars that may turn out to provide anything: each node's favourite, and all those of a
+// project of which none has been read. A solution that relies on one has it read.
+func (r *requirement) hopeFor(nodes []*node) {
+	for _, n := range nodes {
 		for _, o := range n.options {
-			if o.entry != nil && len(n.jarNames()) == 0 {
+			if o.entry == nil {
+				continue
+			}
+			if o.entry.unread() {
 				r.targets = append(r.targets, o)
+			}
+			if len(n.jarNames()) > 0 {
+				break
 			}
 		}
 	}
-	return r
 }

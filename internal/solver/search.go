@@ -19,7 +19,7 @@ func (m *model) formGroups() {
 	first := map[*requirement]*node{}
 	for _, n := range m.nodes {
 		for _, o := range n.options {
-			for _, r := range slices.Concat(o.needs, o.bans) {
+			for _, r := range append(slices.Clip(o.needs), o.bans...) {
 				if first[r] == nil {
 					first[r] = n
 					for _, target := range r.targets {
@@ -138,8 +138,9 @@ func (s *search) next(decided assignment) (*node, *option) {
 			if r.kind != byLink || r.provider == nil || decided[r.provider] != nil {
 				continue
 			}
-			if i := slices.IndexFunc(r.targets, func(o *option) bool { return slices.Contains(s.domains[o.node], o) }); i >= 0 {
-				return r.targets[i].node, r.targets[i]
+			possible := func(o *option) bool { return o.node == r.provider && slices.Contains(s.domains[o.node], o) }
+			if i := slices.IndexFunc(r.targets, possible); i >= 0 {
+				return r.provider, r.targets[i]
 			}
 		}
 	}

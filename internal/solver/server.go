@@ -73,7 +73,7 @@ func (r *Running) locked() []lock.Plugin {
 	for _, p := range r.Plugins {
 		if p.Version != "" {
 			plugins = append(plugins, lock.Plugin{
-				Resource: p.Resource, Added: p.Added, Version: p.Version, Jar: release.Jar{Name: cmp.Or(p.Name, p.Resource)},
+				Resource: p.Resource, Added: p.Added, Version: p.Version, Jar: release.Jar{Name: p.Name},
 			})
 		}
 	}
@@ -288,7 +288,11 @@ func (s *server) homeTarget() *target {
 // repair returns the lock that follows the specs, and otherwise stays as close to the current one as it can.
 func (s *server) repair() *lock.Lock {
 	t := *s.target
-	if _, exact := s.Paper.Build(); s.running != nil && (t.id == s.home || s.Paper.Contains(s.home)) && (!exact || t.id != s.home || !s.Paper.Contains(s.home)) {
+	forced := t.id != s.home
+	if s.Paper.Contains(s.home) {
+		_, forced = s.Paper.Build()
+	}
+	if s.running != nil && !forced {
 		t = *s.running
 		t.java = cmp.Or(s.javaFor(t.paperVersion), t.java)
 	}

@@ -22,7 +22,7 @@ func (r *run) share(servers []*server) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.offers)) {
-		if group := members[r.offers[name]]; len(group) > 1 && !anyProvisional(group) {
+		if group := members[r.offers[name]]; len(group) > 1 && !slices.ContainsFunc(group, undecided) {
 			shareAmong(seatsOf(r.offers[name], group))
 		}
 	}
@@ -41,6 +41,8 @@ func (r *run) share(servers []*server) {
 		}
 	}
 }
+
+func undecided(s *server) bool { return s.provisional && s.model == nil }
 
 func anyProvisional(servers []*server) bool {
 	return slices.ContainsFunc(servers, func(s *server) bool { return s.provisional })

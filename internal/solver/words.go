@@ -76,8 +76,8 @@ func (d *demand) title() string {
 	switch {
 	case d.catalog.ref.Source == release.URL && d.plugin.Name != "":
 		return d.plugin.Name
-	case d.listing().Project == nil && d.was != nil:
-		return word(d.was.Jar.Name)
+	case d.listing().Project == nil && d.installed != nil && d.installed.project == d.catalog.ref:
+		return word(d.installed.Jar.Name)
 	case d.catalog.name != "":
 		return word(d.catalog.name)
 	case d.plugin.Name != "":

@@ -3,6 +3,7 @@ package version
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -88,8 +89,9 @@ var (
 
 // parseRange completes 1.21 to 1.21.0 first: it names one release, where semver would read the whole line.
 func parseRange(text string) (*semver.Constraints, bool) {
-	// To semver a mistyped build is a pre-release, and would silently match nothing.
-	if len(text) > maxRangeLength || strings.Contains(text, "-build") {
+	// To semver a mistyped build, such as 1.21.4-232, is a pre-release, and would silently match nothing.
+	suffixed := func(word string) bool { return strings.Contains(word, "-") }
+	if len(text) > maxRangeLength || slices.ContainsFunc(rangeWord.FindAllString(text, -1), suffixed) {
 		return nil, false
 	}
 	within, err := semver.NewConstraint(rangeWord.ReplaceAllStringFunc(text, func(word string) string {
