@@ -10,6 +10,8 @@ const (
 	ConditionReconciled = "Reconciled"
 	// ConditionUpdateAvailable is true while a server has a next revision.
 	ConditionUpdateAvailable = "UpdateAvailable"
+	// ConditionHeldBack is present while a newer Minecraft is held back. Other updates leave its lastTransitionTime alone.
+	ConditionHeldBack = "HeldBack"
 	// ConditionUpdating is true from the players' warning to the verdict. While false, its reason says what an update waits for.
 	ConditionUpdating = "Updating"
 	// ConditionStorageReady is true while a server's claim is usable.

@@ -54,6 +54,10 @@ type PaperMCServerStatus struct {
 	// +optional
 	LastUpdate *LastUpdate `json:"lastUpdate,omitempty"`
 
+	// Snapshot is the last snapshot, and how far the one under way has come.
+	// +optional
+	Snapshot SnapshotStatus `json:"snapshot,omitzero"`
+
 	// FailedReleases are plugin releases that failed here, and are held back from other servers.
 	// +listType=atomic
 	// +optional
@@ -205,7 +209,7 @@ type UpdateProgress struct {
 	// Purpose is Update, Repair, Install (a server's first start) or Suspend.
 	Purpose UpdatePurpose `json:"purpose"`
 
-	// Step is Staging, Waiting, Warning, Saving, Stopping or Verifying.
+	// Step is Staging, Waiting, Warning, Saving, Snapshotting, Stopping or Verifying.
 	Step UpdateStep `json:"step"`
 
 	// Since is when the step began.

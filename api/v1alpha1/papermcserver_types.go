@@ -153,6 +153,12 @@ type PaperMCServerSpec struct {
 	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	Files []File `json:"files,omitempty"`
 
+	// Snapshot takes a CSI VolumeSnapshot of the saved world before updates.
+	// +kubebuilder:default={}
+	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
+	Snapshot Snapshot `json:"snapshot,omitzero"`
+
 	// Paused stops the operator from changing anything of this server's. A running server runs on.
 	// +kubebuilder:default=false
 	// +optional

@@ -30,6 +30,7 @@ func ServerSpec(at *field.Path, spec *v1alpha1.PaperMCServerSpec) field.ErrorLis
 	problems = append(problems, updateSchedule(at.Child("updateSchedule"), &spec.UpdateSchedule)...)
 	problems = append(problems, duration(at.Child("gracefulShutdown", "timeout"), spec.GracefulShutdown.Timeout, time.Second)...)
 	problems = append(problems, duration(at.Child("gracefulShutdown", "warning"), spec.GracefulShutdown.Warning, 0)...)
+	problems = append(problems, duration(at.Child("snapshot", "timeout"), cmp.Or(spec.Snapshot.Timeout, v1alpha1.DefaultSnapshotTimeout), time.Second)...)
 	problems = append(problems, podPort(at.Child("rcon", "port"), spec.RCON.Port)...)
 	problems = append(problems, refusal(at.Child("podTemplate"), workload.CheckPodTemplate(spec.PodTemplate))...)
 	if size := spec.Storage.Size; size != nil && size.CmpInt64(leastStorage) < 0 {

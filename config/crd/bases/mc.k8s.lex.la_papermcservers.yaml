@@ -325,6 +325,43 @@ spec:
                 - message: 'nodePort and externalTrafficPolicy need type NodePort
                     or LoadBalancer: change the type, or remove them'
                   rule: self.type != 'ClusterIP' || !(has(self.nodePort) || has(self.externalTrafficPolicy))
+              snapshot:
+                default: {}
+                description: Snapshot takes a CSI VolumeSnapshot of the saved world
+                  before updates.
+                properties:
+                  beforeUpdate:
+                    default: never
+                    description: |-
+                      BeforeUpdate is `never`, `minecraft` (before the world moves to a newer Minecraft) or `always`.
+                      If the snapshot fails, the update does not happen.
+                    enum:
+                    - never
+                    - minecraft
+                    - always
+                    type: string
+                  keep:
+                    default: 3
+                    description: Keep is how many snapshots from before updates are
+                      kept. Those taken on request are never deleted.
+                    format: int32
+                    maximum: 100
+                    minimum: 1
+                    type: integer
+                  timeout:
+                    default: 10m
+                    description: Timeout is how long a snapshot may take to become
+                      ready. Saving is off for 5 minutes of that at most.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                    type: string
+                  volumeSnapshotClassName:
+                    description: VolumeSnapshotClassName is the class of the snapshots.
+                      By default it is that of the volume's driver.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                    type: string
+                type: object
               startupTimeout:
                 default: 30m
                 description: StartupTimeout is how long a starting server, which may
@@ -784,6 +821,117 @@ spec:
                       a broken server, and so does not wait for the window.
                     type: boolean
                 type: object
+              snapshot:
+                description: Snapshot is the last snapshot, and how far the one under
+                  way has come.
+                properties:
+                  attempt:
+                    description: Attempt is the snapshot that is being taken, or else
+                      the last that was tried.
+                    properties:
+                      errorSince:
+                        description: ErrorSince is since when the driver has reported
+                          an error.
+                        format: date-time
+                        type: string
+                      message:
+                        description: Message says why it failed or was cancelled.
+                        type: string
+                      name:
+                        description: Name of the VolumeSnapshot.
+                        type: string
+                      paperVersion:
+                        description: PaperVersion is the build that ran on the world.
+                        type: string
+                      quiet:
+                        description: Quiet is true if the world was saved and nothing
+                          wrote to it. Otherwise it is as after a power cut.
+                        type: boolean
+                      request:
+                        description: Request is the value of mc.k8s.lex.la/snapshot-now
+                          that asked for it.
+                        type: string
+                      revision:
+                        description: Revision is what the update that waits for the
+                          snapshot leads to.
+                        type: string
+                      startedAt:
+                        description: StartedAt is when the operator began to take
+                          it.
+                        format: date-time
+                        type: string
+                      step:
+                        description: Step is Pending, Saving, Cutting or Finishing,
+                          and in the end Ready, Failed or Cancelled.
+                        type: string
+                      tidied:
+                        description: Tidied is true once the VolumeSnapshots that
+                          its end made surplus have been deleted.
+                        type: boolean
+                      trigger:
+                        description: Trigger is Update or Request.
+                        type: string
+                    required:
+                    - startedAt
+                    - step
+                    - trigger
+                    type: object
+                  latest:
+                    description: Latest is the last snapshot that became ready.
+                    properties:
+                      name:
+                        description: Name of the VolumeSnapshot.
+                        type: string
+                      paperVersion:
+                        description: PaperVersion is the build that ran on the world.
+                        type: string
+                      quiet:
+                        description: Quiet is true if the world was saved and nothing
+                          wrote to it. Otherwise it is as after a power cut.
+                        type: boolean
+                      startedAt:
+                        description: StartedAt is when the operator began to take
+                          it.
+                        format: date-time
+                        type: string
+                      trigger:
+                        description: Trigger is Update or Request.
+                        type: string
+                    required:
+                    - startedAt
+                    - trigger
+                    type: object
+                  request:
+                    description: Request is the last value of mc.k8s.lex.la/snapshot-now
+                      that was acted on.
+                    type: string
+                  savingOff:
+                    description: |-
+                      SavingOff identifies the start of the game whose saving may be off. It is written before saving is
+                      turned off, and cleared once saving is on again.
+                    type: string
+                  updateHold:
+                    description: UpdateHold keeps an update whose snapshot failed
+                      from being tried again at once.
+                    properties:
+                      generation:
+                        description: Generation is the server's at the time. Editing
+                          the spec ends the pause.
+                        format: int64
+                        type: integer
+                      message:
+                        description: Message says why the snapshot failed.
+                        type: string
+                      until:
+                        description: Until is when it ends by itself.
+                        format: date-time
+                        type: string
+                    required:
+                    - generation
+                    - message
+                    - until
+                    type: object
+                type: object
               stopped:
                 description: Stopped says why the server has been saved and stopped.
                   It is empty while the server should run.
@@ -829,8 +977,8 @@ spec:
                     format: date-time
                     type: string
                   step:
-                    description: Step is Staging, Waiting, Warning, Saving, Stopping
-                      or Verifying.
+                    description: Step is Staging, Waiting, Warning, Saving, Snapshotting,
+                      Stopping or Verifying.
                     type: string
                   stopAt:
                     description: StopAt is when the players' countdown ends.
