@@ -33,6 +33,7 @@ func (m *machine) stage() {
 	downloading := state.False(string(v1alpha1.StepStaging), "Downloading and verifying the update while the server runs.")
 	if m.server.Status.Update == nil || m.server.Status.Update.Revision != m.status.Update.Revision {
 		m.say(downloading)
+		m.nudgeAgent()
 	}
 	heard := m.hear(question{kind: askReport, id: m.status.Update.Revision, maxAge: stagingPoll})
 	if heard == nil {
@@ -43,10 +44,9 @@ func (m *machine) stage() {
 		m.agentUnreachable()
 		return
 	}
-	switch staging, wanted := heard.report.Staging, m.target().Lock.Name; {
-	case staging.Lock != wanted:
-		attempt := min(m.now.Sub(m.status.Update.Since.Time)/nudgeEvery, nudgeRepeats)
-		m.nudge = fmt.Sprintf("%s/%d", wanted, attempt)
+	switch staging := heard.report.Staging; {
+	case staging.Lock != m.target().Lock.Name:
+		m.nudgeAgent()
 		m.say(downloading)
 	case staging.Done:
 		m.status.Update.LinkMovedAt = nil
@@ -58,6 +58,11 @@ func (m *machine) stage() {
 	default:
 		m.say(downloading)
 	}
+}
+
+func (m *machine) nudgeAgent() {
+	attempt := min(m.now.Sub(m.status.Update.Since.Time)/nudgeEvery, nudgeRepeats)
+	m.nudge = fmt.Sprintf("%s/%d", m.target().Lock.Name, attempt)
 }
 
 // needsStaging is false if no jar changes, and for a server that is down and whose owner is waiting for a fix.

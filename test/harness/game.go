@@ -1,0 +1,202 @@
+package harness
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+)
+
+// GameState is how far a pod gets.
+type GameState int
+
+// States.
+const (
+	Up GameState = iota
+	Starting
+	Crashing
+	Unschedulable
+)
+
+// Volume is what a claim holds.
+type Volume struct {
+	World handover.World
+	Lock  []byte
+}
+
+// Game is one pod, with its agent and its game.
+type Game struct {
+	Pod *corev1.Pod
+	// Lock is nil for a pod that runs no revision.
+	Lock  *lock.Sealed
+	Setup handover.Setup
+
+	State    GameState
+	Restarts int32
+	Players  int
+	// Problems are the log's failures. A plugin that has one is disabled.
+	Problems       []handover.Problem
+	StagingFailure *handover.Failure
+	SaveFails      bool
+	// AmendReport has the last word on the agent's report.
+	AmendReport func(*handover.Report)
+
+	// Commands are those that came over RCON.
+	Commands []string
+	// Saving is false after save-off.
+	Saving  bool
+	Deleted bool
+
+	node      *Node
+	address   string
+	started   metav1.Time
+	volume    *Volume
+	staged    []byte
+	listeners []io.Closer
+}
+
+// Runs reports whether the game has a release of a plugin.
+func (g *Game) Runs(plugin, version string) bool {
+	if g.Lock == nil {
+		return false
+	}
+	jar := g.Lock.Plugin(plugin)
+	return jar != nil && jar.Version == version
+}
+
+func (g *Game) listen() error {
+	agent, err := net.Listen("tcp", net.JoinHostPort(g.address, strconv.Itoa(handover.AgentPort)))
+	if err != nil {
+		return err
+	}
+	g.listeners = append(g.listeners, agent)
+	go func() { _ = http.Serve(agent, http.HandlerFunc(g.serveAgent)) }()
+	if g.Setup.Properties["enable-rcon"] != "true" {
+		return nil
+	}
+	rcon, err := net.Listen("tcp", net.JoinHostPort(g.address, g.Setup.Properties["rcon.port"]))
+	if err != nil {
+		return err
+	}
+	g.listeners = append(g.listeners, rcon)
+	go func() {
+		for conn, err := rcon.Accept(); err == nil; conn, err = rcon.Accept() {
+			go g.serveConsole(conn)
+		}
+	}()
+	return nil
+}
+
+func (g *Game) close() {
+	for _, listener := range g.listeners {
+		_ = listener.Close()
+	}
+}
+
+func (g *Game) serveAgent(w http.ResponseWriter, request *http.Request) {
+	g.node.mu.Lock()
+	defer g.node.mu.Unlock()
+	if request.URL.Path == handover.RouteLock {
+		if g.volume.Lock == nil {
+			http.NotFound(w, request)
+		}
+		_, _ = w.Write(g.volume.Lock)
+		return
+	}
+	report := handover.Report{World: g.volume.World, Problems: g.Problems}
+	if g.volume.Lock != nil {
+		report.Installed = lock.Name(g.volume.Lock)
+	}
+	if g.staged != nil {
+		report.Staging = handover.Staging{Lock: lock.Name(g.staged), Done: g.StagingFailure == nil, Failure: g.StagingFailure}
+	}
+	if g.Lock != nil && g.State == Up {
+		report.Players = &g.Players
+	}
+	if g.AmendReport != nil {
+		g.AmendReport(&report)
+	}
+	_ = json.NewEncoder(w).Encode(report)
+}
+
+func (g *Game) serveConsole(conn net.Conn) {
+	defer conn.Close()
+	const response, command, login = 0, 2, 3
+	type header struct{ Length, ID, Type int32 }
+	for {
+		var request header
+		if binary.Read(conn, binary.LittleEndian, &request) != nil {
+			return
+		}
+		body := make([]byte, request.Length-8)
+		if _, err := io.ReadFull(conn, body); err != nil {
+			return
+		}
+		reply, text := header{ID: request.ID, Type: response}, "Unknown request"
+		switch asked := string(body[:len(body)-2]); request.Type {
+		case login:
+			if reply.Type, text = command, ""; asked != g.Setup.Properties["rcon.password"] {
+				reply.ID = -1
+			}
+		case command:
+			text = g.execute(asked)
+		}
+		reply.Length = int32(len(text) + 10)
+		var packet bytes.Buffer
+		_ = binary.Write(&packet, binary.LittleEndian, reply)
+		_, _ = conn.Write(append(packet.Bytes(), text+"\x00\x00"...))
+	}
+}
+
+func (g *Game) execute(command string) string {
+	g.node.mu.Lock()
+	defer g.node.mu.Unlock()
+	g.Commands = append(g.Commands, command)
+	switch command {
+	case "minecraft:list":
+		return fmt.Sprintf("There are %d of a max of 20 players online: ", g.Players)
+	case "minecraft:save-all flush":
+		if g.SaveFails {
+			return "Saving the game (this may take a moment!)Unable to save the game (is there enough disk space?)"
+		}
+		return "Saving the game (this may take a moment!)Saved the game"
+	case "minecraft:save-off":
+		g.Saving = false
+		return "Automatic saving is now disabled"
+	case "minecraft:save-on":
+		g.Saving = true
+		return "Automatic saving is now enabled"
+	case "bukkit:plugins":
+		return g.pluginList()
+	}
+	return ""
+}
+
+func (g *Game) pluginList() string {
+	reply := fmt.Sprintf("§fServer Plugins (%d):\n", len(g.Lock.Plugins))
+	var names []string
+	for i := range g.Lock.Plugins {
+		name, colour := g.Lock.Plugins[i].Jar.Name, "§a"
+		for _, problem := range g.Problems {
+			if problem.Plugin == name {
+				colour = "§c"
+			}
+		}
+		names = append(names, colour+name)
+	}
+	if names != nil {
+		reply += "§6Bukkit Plugins:\n §8- " + strings.Join(names, "§r, ") + "\n"
+	}
+	return reply
+}

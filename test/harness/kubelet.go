@@ -1,0 +1,137 @@
+package harness
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/workload"
+)
+
+// runPod does a kubelet's work. Like one, it refreshes a pod's staging folder when the pod changes, not when the Secret does.
+func (n *Node) runPod(ctx context.Context, pod *corev1.Pod) error {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	game := n.games[pod.UID]
+	if pod.DeletionTimestamp != nil {
+		if game != nil {
+			game.Deleted = true
+			game.close()
+			delete(n.games, pod.UID)
+		}
+		return n.scene.Delete(ctx, pod, client.GracePeriodSeconds(0), client.Preconditions{UID: &pod.UID})
+	}
+	if game == nil {
+		var err error
+		if game, err = n.start(ctx, pod); err != nil {
+			return err
+		}
+	}
+	if staging, err := n.mounted(ctx, pod, "staging"); err == nil {
+		game.staged = staging[handover.LockKey]
+	}
+	if game.Lock != nil && game.State != Unschedulable {
+		*game.volume = Volume{World: handover.World{Minecraft: game.Lock.Minecraft, Build: game.Lock.Build}, Lock: game.Lock.Bytes}
+	}
+	status := podStatus(game)
+	if equality.Semantic.DeepEqual(status.ContainerStatuses, pod.Status.ContainerStatuses) && equality.Semantic.DeepEqual(status.Conditions, pod.Status.Conditions) {
+		return nil
+	}
+	status.QOSClass = pod.Status.QOSClass
+	pod.Status = status
+	return n.scene.Client.Status().Update(ctx, pod)
+}
+
+func (n *Node) start(ctx context.Context, pod *corev1.Pod) (*Game, error) {
+	game := &Game{Pod: pod.DeepCopy(), node: n, address: loopbackAddress(), started: metav1.NewTime(n.scene.Clock.Now()), volume: &Volume{}, Saving: true}
+	for _, volume := range pod.Spec.Volumes {
+		if claim := volume.PersistentVolumeClaim; claim != nil {
+			key := pod.Namespace + "/" + claim.ClaimName
+			if n.volumes[key] == nil {
+				n.volumes[key] = &Volume{}
+			}
+			game.volume = n.volumes[key]
+		}
+	}
+	revision, err := n.mounted(ctx, pod, "revision")
+	if err != nil {
+		return nil, errors.New(err.Error()) // Not to be mistaken for a pod that is gone.
+	}
+	if revision != nil {
+		var lockErr error
+		game.Lock, lockErr = lock.Open(revision[handover.LockKey])
+		if err := errors.Join(lockErr, json.Unmarshal(revision[handover.SetupKey], &game.Setup)); err != nil {
+			return nil, err
+		}
+	}
+	if n.onStart != nil {
+		n.onStart(game)
+	}
+	if err := game.listen(); err != nil {
+		return nil, err
+	}
+	n.games[pod.UID], n.history = game, append(n.history, game)
+	return game, nil
+}
+
+// mounted returns the files of a Secret or ConfigMap volume, or nil if the pod has no such volume.
+func (n *Node) mounted(ctx context.Context, pod *corev1.Pod, name string) (map[string][]byte, error) {
+	at := slices.IndexFunc(pod.Spec.Volumes, func(volume corev1.Volume) bool { return volume.Name == name })
+	if at < 0 {
+		return nil, nil
+	}
+	volume := pod.Spec.Volumes[at]
+	if volume.Secret != nil {
+		var secret corev1.Secret
+		err := n.scene.Get(ctx, client.ObjectKey{Namespace: pod.Namespace, Name: volume.Secret.SecretName}, &secret)
+		return secret.Data, err
+	}
+	var configMap corev1.ConfigMap
+	err := n.scene.Get(ctx, client.ObjectKey{Namespace: pod.Namespace, Name: volume.ConfigMap.Name}, &configMap)
+	files := map[string][]byte{}
+	for key, text := range configMap.Data {
+		files[key] = []byte(text)
+	}
+	return files, err
+}
+
+func podStatus(game *Game) corev1.PodStatus {
+	if game.State == Unschedulable {
+		return corev1.PodStatus{Phase: corev1.PodPending, Conditions: []corev1.PodCondition{{
+			Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable,
+			Message: "0/1 nodes are available: 1 Insufficient memory.", LastTransitionTime: game.started,
+		}}}
+	}
+	status := corev1.PodStatus{Phase: corev1.PodRunning, PodIP: game.address, HostIP: "192.0.2.1"}
+	running := corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: game.started}}
+	for _, container := range game.Pod.Spec.InitContainers {
+		state := corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{}}
+		if container.RestartPolicy != nil {
+			state = running
+		}
+		status.InitContainerStatuses = append(status.InitContainerStatuses, corev1.ContainerStatus{Name: container.Name, State: state, Ready: true})
+	}
+	for _, container := range game.Pod.Spec.Containers {
+		entry := corev1.ContainerStatus{Name: container.Name, State: running, Ready: game.State == Up, RestartCount: game.Restarts}
+		if game.State == Crashing && container.Name == workload.GameContainer {
+			entry.State = corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "CrashLoopBackOff"}}
+			entry.LastTerminationState.Terminated = &corev1.ContainerStateTerminated{StartedAt: game.started, FinishedAt: game.started}
+			entry.RestartCount += 2
+		}
+		status.ContainerStatuses = append(status.ContainerStatuses, entry)
+	}
+	ready := corev1.PodCondition{Type: corev1.PodReady, Status: corev1.ConditionFalse, LastTransitionTime: game.started}
+	if game.State == Up {
+		ready.Status = corev1.ConditionTrue
+	}
+	status.Conditions = []corev1.PodCondition{ready}
+	return status
+}

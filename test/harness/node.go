@@ -1,0 +1,149 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/onsi/ginkgo/v2"
+	"github.com/onsi/gomega"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/wake"
+)
+
+// Node stands in for the StatefulSet controller, a volume provisioner and a kubelet.
+type Node struct {
+	scene *Scene
+	waker *wake.Waker
+
+	mu      sync.Mutex
+	onStart func(*Game)
+	games   map[types.UID]*Game
+	// history has every game that was started, in order.
+	history []*Game
+	volumes map[string]*Volume
+}
+
+func startNode(s *Scene) *Node {
+	n := &Node{scene: s, waker: wake.New(s.Clock), games: map[types.UID]*Game{}, volumes: map[string]*Volume{}}
+	ginkgo.DeferCleanup(func() {
+		n.mu.Lock()
+		defer n.mu.Unlock()
+		for _, game := range n.games {
+			game.close()
+		}
+	})
+	var caching cache.Options
+	if s.watched != nil {
+		caching.DefaultNamespaces = map[string]cache.Config{s.Namespace: {}}
+	}
+	mgr := s.newManager(s.Config, caching)
+	gomega.Expect(ctrl.NewControllerManagedBy(mgr).For(&appsv1.StatefulSet{}).
+		Watches(&corev1.Pod{}, handler.EnqueueRequestForOwner(mgr.GetScheme(), mgr.GetRESTMapper(), &appsv1.StatefulSet{})).
+		Complete(reconcileLive(s, n.runStatefulSet))).To(gomega.Succeed())
+	gomega.Expect(ctrl.NewControllerManagedBy(mgr).For(&corev1.Pod{}).WatchesRawSource(n.waker).Complete(reconcileLive(s, n.runPod))).To(gomega.Succeed())
+	gomega.Expect(ctrl.NewControllerManagedBy(mgr).For(&corev1.PersistentVolumeClaim{}).Complete(reconcileLive(s, n.bindClaim))).To(gomega.Succeed())
+	run(mgr)
+	return n
+}
+
+func reconcileLive[T client.Object](s *Scene, step func(context.Context, T) error) reconcile.Reconciler {
+	return reconcile.AsReconciler(s.Client, objectStep[T](step))
+}
+
+type objectStep[T client.Object] func(context.Context, T) error
+
+func (step objectStep[T]) Reconcile(ctx context.Context, object T) (reconcile.Result, error) {
+	if err := step(ctx, object); !apierrors.IsConflict(err) && !apierrors.IsNotFound(err) && ctx.Err() == nil {
+		return reconcile.Result{}, err
+	}
+	return reconcile.Result{}, nil // The change that caused it brings another reconcile.
+}
+
+// OnStart sets a function that decides how each pod started from now on behaves.
+func (n *Node) OnStart(prepare func(*Game)) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.onStart = prepare
+}
+
+// Games returns a copy of what each pod of a name has done, oldest first.
+func (n *Node) Games(pod string) []Game {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	var games []Game
+	for _, game := range n.history {
+		if game.Pod.Name == pod {
+			games = append(games, *game)
+			games[len(games)-1].Commands = slices.Clone(game.Commands)
+		}
+	}
+	return games
+}
+
+// Change alters how the present pod of a name behaves.
+func (n *Node) Change(pod string, change func(*Game)) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for _, game := range n.games {
+		if game.Pod.Name == pod {
+			change(game)
+			n.waker.Now(client.ObjectKeyFromObject(game.Pod))
+			return
+		}
+	}
+	ginkgo.Fail("there is no pod "+pod, 1)
+}
+
+// SetVolume puts a world on a claim of the scene's namespace.
+func (n *Node) SetVolume(claim string, volume Volume) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.volumes[n.scene.Namespace+"/"+claim] = &volume
+}
+
+func (n *Node) runStatefulSet(ctx context.Context, set *appsv1.StatefulSet) error {
+	pod := &corev1.Pod{}
+	err := n.scene.Get(ctx, client.ObjectKey{Namespace: set.Namespace, Name: set.Name + "-0"}, pod)
+	switch {
+	case apierrors.IsNotFound(err) && *set.Spec.Replicas > 0:
+		pod = &corev1.Pod{ObjectMeta: set.Spec.Template.ObjectMeta, Spec: set.Spec.Template.Spec}
+		pod.Name, pod.Namespace = set.Name+"-0", set.Namespace
+		pod.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(set, appsv1.SchemeGroupVersion.WithKind("StatefulSet"))}
+		// A pod on a node is deleted gracefully.
+		pod.Spec.NodeName = "node"
+		err = n.scene.Create(ctx, pod)
+	case err == nil && *set.Spec.Replicas == 0:
+		err = n.scene.Delete(ctx, pod)
+	}
+	if client.IgnoreNotFound(err) != nil || set.Status.ObservedGeneration == set.Generation {
+		return client.IgnoreNotFound(err)
+	}
+	set.Status.ObservedGeneration = set.Generation
+	return n.scene.Client.Status().Update(ctx, set)
+}
+
+func (n *Node) bindClaim(ctx context.Context, claim *corev1.PersistentVolumeClaim) error {
+	if claim.Status.Phase == corev1.ClaimBound {
+		return nil
+	}
+	claim.Status.Phase, claim.Status.Capacity = corev1.ClaimBound, claim.Spec.Resources.Requests
+	return n.scene.Client.Status().Update(ctx, claim)
+}
+
+// loopbackAddress is random, so that suites that run at once do not meet on the agent's fixed port.
+func loopbackAddress() string {
+	return fmt.Sprintf("127.%d.%d.%d", 1+rand.IntN(250), rand.IntN(256), 1+rand.IntN(250))
+}
