@@ -40,8 +40,12 @@ manifests: $(TOOLS)/controller-gen ## Regenerate only deep copies, CRDs, the ope
 test: $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) ## Run the unit and envtest suites
 	KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(TOOLS)/envtest)" go test ./...
 
+.PHONY: test-alerts
+test-alerts: $(TOOLS)/promtool ## Check and unit-test the alert rules, and parse Grafana's queries
+	test/alerts/run $(CURDIR)/$<
+
 .PHONY: lint
-lint: $(TOOLS)/golangci-lint ## Run the linters, go vet among them, and fail on stale generated files
+lint: $(TOOLS)/golangci-lint test-alerts ## Run the linters, go vet among them, and fail on stale generated files
 	$(TOOLS)/golangci-lint run
 	hack/unchanged-by.sh $(MAKE) generate
 

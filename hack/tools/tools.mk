@@ -42,6 +42,8 @@ $(TOOLS)/kubernetes/bin/kubectl:
 	@hack/fetch.sh kubernetes $(KUBERNETES_VERSION) $(CURDIR)/$(TOOLS)/kubernetes
 $(TOOLS)/envtest:
 	@hack/fetch.sh envtest $(ENVTEST_VERSION) $(CURDIR)/$@
+$(TOOLS)/promtool:
+	@hack/promtool.sh $(CURDIR)/$@
 $(TOOLS)/jdk:
 	@hack/fetch.sh jdk 25 $(CURDIR)/$@
 $(TOOLS)/jdk17 $(TOOLS)/jdk21:

@@ -42,7 +42,7 @@ func Setup(ctx context.Context, mgr manager.Manager, config settings.Settings, c
 	if err != nil {
 		return err
 	}
-	solver := planner.New(config, planner.Options{Clock: clk})
+	solver := planner.New(config, planner.Options{Clock: clk, OnFetchError: objects.Metrics.FetchFailed})
 	planned, err := plans.Setup(mgr, objects, solver, clk)
 	if err != nil {
 		return err

@@ -97,7 +97,9 @@ func (r *reconciler) Reconcile(ctx context.Context, key reconcile.Request) (reco
 		r.forget(namespace)
 		return reconcile.Result{}, nil
 	}
+	began := time.Now()
 	result := r.planner.Plan(seen.request, func() { r.waker.Now(key.NamespacedName) })
+	r.store.Metrics.Solved(seen.servers, time.Since(began))
 	plan, settlesAt := assemble(seen.request, result, r.store.Intern)
 	r.plans.publish(namespace, plan)
 	r.waker.At(key.NamespacedName, schedule.Earliest(result.ReplanAt, seen.nextCheck, settlesAt))

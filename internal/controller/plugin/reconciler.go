@@ -44,7 +44,7 @@ func Setup(mgr manager.Manager, objects *store.Store, planned *plans.Plans, clk 
 		WithOptions(controller.Options{MaxConcurrentReconciles: 2}).
 		For(&v1alpha1.Plugin{}).
 		WatchesRawSource(waker).
-		Complete(&reconciler{store: objects, plans: planned, clock: clk, restUntil: map[types.NamespacedName]time.Time{}})
+		Complete(objects.Metrics.TimePlugins(&reconciler{store: objects, plans: planned, clock: clk, restUntil: map[types.NamespacedName]time.Time{}}))
 	if err != nil {
 		return fmt.Errorf("setting up the plugin controller: %w", err)
 	}

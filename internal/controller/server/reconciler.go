@@ -70,7 +70,7 @@ func Setup(mgr manager.Manager, options Options) error {
 		Watches(store.ConfigMapMetadata(), r.enqueueUsers("ConfigMap")).
 		Watches(&corev1.PersistentVolumeClaim{}, r.enqueueUsers("PersistentVolumeClaim")).
 		WatchesRawSource(waker).
-		Complete(r)
+		Complete(options.Store.Metrics.TimeServers(r))
 	if err != nil {
 		return fmt.Errorf("setting up the server controller: %w", err)
 	}

@@ -43,11 +43,16 @@ func (p *pass) report() {
 	p.status.Plugins = withInstalled(p.key.Namespace, p.status.Plugins, p.current.Lock.Lock)
 	p.setCondition(v1alpha1.ConditionWorkloadReady, p.health())
 
+	var held state.Verdict
+	if slices.ContainsFunc(p.status.Notes, func(note v1alpha1.Note) bool { return note.Reason == "HoldsUpgrade" }) {
+		held = state.True("HoldsUpgrade", "A newer Minecraft is held back: see status.notes.")
+	}
+	p.setCondition(v1alpha1.ConditionHeldBack, held)
 	available := state.False("UpToDate", "")
 	if p.status.AvailableUpdate != nil {
 		available = state.True("Found", "Pending: "+state.DescribeUpdate(p.status)+".")
-	} else if slices.ContainsFunc(p.status.Notes, func(note v1alpha1.Note) bool { return note.Reason == "HoldsUpgrade" }) {
-		available = state.False("HeldBack", "A newer Minecraft is held back: see status.notes.")
+	} else if held.IsTrue() {
+		available = state.False("HeldBack", held.Message)
 	}
 	p.setCondition(v1alpha1.ConditionUpdateAvailable, available)
 	// The condition is the update controller's. Giving it its first value here spares each new server a write.

@@ -23,6 +23,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
 	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/metrics"
 	"mc.k8s.lex.la/minecraft-operator/internal/revision"
 	"mc.k8s.lex.la/minecraft-operator/internal/workload"
 )
@@ -37,7 +38,9 @@ const staleRetry = 100 * time.Millisecond
 type Store struct {
 	client.Client
 	// Live reads from the API server.
-	Live     client.Reader
+	Live client.Reader
+	// Metrics takes the counts and durations that no status holds.
+	Metrics  *metrics.Metrics
 	recorder events.EventRecorder
 
 	mu         sync.Mutex
@@ -51,15 +54,19 @@ type Store struct {
 
 // New returns the Store of a manager whose cache was made with CacheOptions.
 func New(ctx context.Context, mgr manager.Manager) (*Store, error) {
+	measured, err := metrics.Setup(ctx, mgr, state.Finished)
+	if err != nil {
+		return nil, err
+	}
 	s := &Store{
-		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), recorder: mgr.GetEventRecorder(v1alpha1.ManagedBy),
+		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Metrics: measured, recorder: mgr.GetEventRecorder(v1alpha1.ManagedBy),
 		secrets:     map[types.NamespacedName]*corev1.Secret{},
 		configMaps:  map[types.NamespacedName]*corev1.ConfigMap{},
 		summaries:   map[types.NamespacedName]*revision.Summary{},
 		locks:       map[string]weak.Pointer[lock.Sealed]{},
 		overwritten: map[types.NamespacedName]string{},
 	}
-	err := errors.Join(
+	err = errors.Join(
 		addIndexes(ctx, mgr.GetFieldIndexer()),
 		s.onDelete(ctx, mgr, SecretMetadata(), func(key types.NamespacedName) { delete(s.secrets, key); delete(s.summaries, key) }),
 		s.onDelete(ctx, mgr, ConfigMapMetadata(), func(key types.NamespacedName) { delete(s.configMaps, key) }),
@@ -160,12 +167,13 @@ func Find[T any, P interface {
 	return object, nil
 }
 
-// Outcome ends a reconcile. A stale read is retried soon and is no error, nor is a namespace that is being deleted.
+// Outcome ends a reconcile. A stale read, as of a revision that has since gone, is retried soon and is no
+// error. Nor is a namespace that is being deleted.
 func Outcome(pollAfter time.Duration, err error) (reconcile.Result, error) {
 	switch {
 	case err == nil:
 		return reconcile.Result{RequeueAfter: pollAfter}, nil
-	case errors.Is(err, ErrStale) || apierrors.IsConflict(err):
+	case errors.Is(err, ErrStale) || errors.Is(err, ErrRevisionLost) || apierrors.IsConflict(err):
 		return reconcile.Result{RequeueAfter: staleRetry}, nil
 	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
 		return reconcile.Result{}, nil

@@ -64,7 +64,7 @@ func Setup(ctx context.Context, mgr manager.Manager, options Options) error {
 			Watches(&corev1.Pod{}, store.EnqueueServer()).
 			Watches(&appsv1.StatefulSet{}, store.EnqueueServer()).
 			WatchesRawSource(waker).
-			Complete(r),
+			Complete(options.Store.Metrics.TimeServers(r)),
 	)
 	if err != nil {
 		return fmt.Errorf("setting up the update controller: %w", err)

@@ -1,0 +1,65 @@
+# Each rule takes the maximum over the operator's pods, so that a change of leader starts no new alert.
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: minecraft-operator
+  namespace: minecraft-operator-system
+  labels:
+    app.kubernetes.io/name: minecraft-operator
+spec:
+  groups:
+  - name: minecraft-operator
+    rules:
+    - alert: MinecraftServerDown
+      expr: |
+        max by (namespace, server) (minecraft_operator_server_up) == 0
+        and on (namespace, server)
+        minecraft_operator_server_phase_info{phase!~"Pending|Updating|Suspended|Deleting"}
+      for: 10m
+      labels:
+        severity: critical
+      annotations:
+        summary: Server {{ $labels.namespace }}/{{ $labels.server }} should be running and does not answer.
+        description: Run `kubectl mc status {{ $labels.server }} -n {{ $labels.namespace }}` to see why.
+        runbook_url: docs/monitoring.md#minecraftserverdown
+
+    - alert: MinecraftUpdateFailed
+      expr: max by (namespace, server) (minecraft_operator_server_update_failed) == 1
+      for: 2m
+      labels:
+        severity: warning
+      annotations:
+        summary: The last update of server {{ $labels.namespace }}/{{ $labels.server }} failed.
+        description: Nothing is rolled back. Run `kubectl mc status {{ $labels.server }} -n {{ $labels.namespace }}` to see what failed.
+        runbook_url: docs/monitoring.md#minecraftupdatefailed
+
+    - alert: MinecraftPluginRepositoryDown
+      expr: |
+        max by (namespace, plugin) (minecraft_operator_plugin_repository_status{status=~"orphaned|unavailable"}) == 1
+      for: 1h
+      labels:
+        severity: warning
+      annotations:
+        summary: The repository of Plugin {{ $labels.namespace }}/{{ $labels.plugin }} is down, or no longer has it.
+        description: Servers keep their jars and get no new releases. Run `kubectl describe plugin {{ $labels.plugin }} -n {{ $labels.namespace }}`.
+        runbook_url: docs/monitoring.md#minecraftpluginrepositorydown
+
+    - alert: MinecraftServerHeldBack
+      expr: |
+        time() - max by (namespace, server) (minecraft_operator_server_held_back_since_timestamp_seconds) > 30 * 24 * 3600
+      labels:
+        severity: info
+      annotations:
+        summary: Server {{ $labels.namespace }}/{{ $labels.server }} has been held below a newer Minecraft for over 30 days.
+        description: Run `kubectl mc why {{ $labels.server }} -n {{ $labels.namespace }}` to see what holds it.
+        runbook_url: docs/monitoring.md#minecraftserverheldback
+
+    - alert: MinecraftOperatorDown
+      expr: absent(minecraft_operator_build_info)
+      for: 15m
+      labels:
+        severity: warning
+      annotations:
+        summary: No Minecraft operator is reporting.
+        description: Servers keep running, but nothing updates them, and no other Minecraft alert can fire.
+        runbook_url: docs/monitoring.md#minecraftoperatordown
