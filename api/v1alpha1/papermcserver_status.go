@@ -63,6 +63,18 @@ type PaperMCServerStatus struct {
 	// +optional
 	FailedReleases []FailedRelease `json:"failedReleases,omitempty"`
 
+	// Trial is how the pending update's trial stands, and what earlier trials have set aside.
+	// +optional
+	Trial *TrialStatus `json:"trial,omitempty"`
+
+	// Canary is what the server waits for from the servers that it follows.
+	// +optional
+	Canary *CanaryStatus `json:"canary,omitempty"`
+
+	// Soak is what the server has run and for how long, for the servers that follow it.
+	// +optional
+	Soak *SoakStatus `json:"soak,omitempty"`
+
 	// Notes explain the choice of versions.
 	// +listType=atomic
 	// +optional
@@ -317,7 +329,7 @@ type FailedRelease struct {
 // Note explains one decision about versions.
 type Note struct {
 	// Reason is HoldsUpgrade, TooYoung, Assumed, Unsupported, NotFound, NotInstallable, MissingDependency,
-	// Conflict, Unavailable or Downgrade.
+	// Conflict, Unavailable, Downgrade or Canary.
 	Reason string `json:"reason"`
 
 	// Plugin is the Plugin resource that the note is about, if any.

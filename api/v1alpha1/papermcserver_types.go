@@ -159,6 +159,17 @@ type PaperMCServerSpec struct {
 	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	Snapshot Snapshot `json:"snapshot,omitzero"`
 
+	// Trial boots each new set of jars in a throwaway pod before the server gets it.
+	// +kubebuilder:default={}
+	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
+	Trial Trial `json:"trial,omitzero"`
+
+	// Canary makes the server take only the Paper builds and plugin releases that other servers have proved.
+	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
+	Canary *Canary `json:"canary,omitempty"`
+
 	// Paused stops the operator from changing anything of this server's. A running server runs on.
 	// +kubebuilder:default=false
 	// +optional

@@ -23,6 +23,7 @@ var Version = "dev"
 const (
 	defaultContact              = "https://mc.k8s.lex.la"
 	defaultMaxConcurrentUpdates = 10
+	defaultMaxConcurrentTrials  = 2
 	javaImagePrefix             = "RELATED_IMAGE_JAVA_"
 )
 
@@ -40,6 +41,7 @@ type Settings struct {
 	AcceptEULA           bool
 	Hosting              bool
 	MaxConcurrentUpdates int
+	MaxConcurrentTrials  int
 	// AgentImage is empty unless RELATED_IMAGE_AGENT is set.
 	AgentImage string
 	// JavaImages holds the runtime image for each Java version.
@@ -69,6 +71,7 @@ func Parse(environ []string) (Settings, error) {
 		AcceptEULA:           p.boolean("MC_ACCEPT_EULA"),
 		Hosting:              p.boolean("MC_HOSTING"),
 		MaxConcurrentUpdates: p.positive("MC_MAX_CONCURRENT_UPDATES", defaultMaxConcurrentUpdates),
+		MaxConcurrentTrials:  p.positive("MC_MAX_CONCURRENT_TRIALS", defaultMaxConcurrentTrials),
 		AgentImage:           p.values["RELATED_IMAGE_AGENT"],
 		JavaImages:           p.javaImages(),
 	}

@@ -71,6 +71,67 @@ spec:
           spec:
             description: Spec says what to run and when it may change.
             properties:
+              canary:
+                description: Canary makes the server take only the Paper builds and
+                  plugin releases that other servers have proved.
+                properties:
+                  selector:
+                    description: Selector picks the PaperMCServers of this namespace
+                      that go first.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  soak:
+                    default: 24h
+                    description: Soak is how long they must have run a Paper build
+                      or plugin release healthily before this server takes it.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                    type: string
+                required:
+                - selector
+                type: object
               channel:
                 default: stable
                 description: Channel is the least stable kind of Paper build to accept.
@@ -425,6 +486,35 @@ spec:
                 default: false
                 description: Suspend saves and stops the server and keeps its world.
                 type: boolean
+              trial:
+                default: {}
+                description: Trial boots each new set of jars in a throwaway pod before
+                  the server gets it.
+                properties:
+                  enabled:
+                    default: false
+                    description: Enabled makes an update wait until Paper has started,
+                      and its plugins have enabled, on an empty world.
+                    type: boolean
+                  excludePlugins:
+                    description: |-
+                      ExcludePlugins names the Plugins that cannot start without their settings or database. They, and the
+                      plugins that depend on them, are left out of trials and updated untried.
+                    items:
+                      maxLength: 253
+                      type: string
+                    maxItems: 128
+                    type: array
+                    x-kubernetes-list-type: set
+                  memory:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Memory is the trial pod's memory. By default it is
+                      the server's, up to 2Gi.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    x-kubernetes-int-or-string: true
+                type: object
               updateDelay:
                 default: 0s
                 description: UpdateDelay is how old a Paper build must be before it
@@ -551,6 +641,49 @@ spec:
                 required:
                 - foundAt
                 - paperVersion
+                type: object
+              canary:
+                description: Canary is what the server waits for from the servers
+                  that it follows.
+                properties:
+                  awaiting:
+                    description: Awaiting are the builds and releases that it would
+                      take if they had been proved.
+                    items:
+                      description: AwaitedRelease is a build or release that the canaries
+                        have not proved.
+                      properties:
+                        failed:
+                          description: Failed is true if it has failed on a canary.
+                          type: boolean
+                        message:
+                          description: Message says what is awaited of which canary.
+                          type: string
+                        plugin:
+                          description: Plugin is the Plugin resource. It is empty
+                            for Paper.
+                          type: string
+                        until:
+                          description: Until is when the soak ends. It is absent unless
+                            every canary in question is running the release.
+                          format: date-time
+                          type: string
+                        version:
+                          description: Version is the release's name, or a build such
+                            as `1.21.11-build-132`.
+                          type: string
+                      required:
+                      - message
+                      - version
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  servers:
+                    description: Servers are the first 20 servers that it follows.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
               checkedRun:
                 description: CheckedRun identifies the start of the game container
@@ -716,7 +849,7 @@ spec:
                     reason:
                       description: |-
                         Reason is HoldsUpgrade, TooYoung, Assumed, Unsupported, NotFound, NotInstallable, MissingDependency,
-                        Conflict, Unavailable or Downgrade.
+                        Conflict, Unavailable, Downgrade or Canary.
                       type: string
                   required:
                   - message
@@ -932,10 +1065,191 @@ spec:
                     - until
                     type: object
                 type: object
+              soak:
+                description: Soak is what the server has run and for how long, for
+                  the servers that follow it.
+                properties:
+                  lastCrash:
+                    description: LastCrash is when the game last ended with an error.
+                    format: date-time
+                    type: string
+                  releases:
+                    description: Releases are those that run now and a few earlier
+                      ones of each plugin, oldest first.
+                    items:
+                      description: SoakedRelease is how a build or release has done
+                        on a canary.
+                      properties:
+                        failure:
+                          description: Failure says how it failed. It is cleared,
+                            and the soak begins again, if the release turns out to
+                            work.
+                          type: string
+                        hash:
+                          description: Hash identifies the jar.
+                          type: string
+                        healthySeconds:
+                          description: HealthySeconds is how long it has run healthily,
+                            not counting the time from HealthySince.
+                          format: int64
+                          type: integer
+                        healthySince:
+                          description: HealthySince is present while it is running
+                            healthily.
+                          format: date-time
+                          type: string
+                        installedAt:
+                          description: InstalledAt is when it arrived, or when the
+                            record began.
+                          format: date-time
+                          type: string
+                        minecraft:
+                          description: Minecraft is the version that it ran on.
+                          type: string
+                        name:
+                          description: Name is the name in the plugin's descriptor.
+                            It is empty for Paper.
+                          type: string
+                        replaced:
+                          description: Replaced is true once the server has moved
+                            on from it.
+                          type: boolean
+                        unprovedSeconds:
+                          description: UnprovedSeconds is the time spent on the releases
+                            just before it that were replaced before they had soaked.
+                          format: int64
+                          type: integer
+                        version:
+                          description: Version is the release's name, or a build such
+                            as `1.21.11-build-132`.
+                          type: string
+                      required:
+                      - hash
+                      - installedAt
+                      - minecraft
+                      - version
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               stopped:
                 description: Stopped says why the server has been saved and stopped.
                   It is empty while the server should run.
                 type: string
+              trial:
+                description: Trial is how the pending update's trial stands, and what
+                  earlier trials have set aside.
+                properties:
+                  lock:
+                    description: Lock is the fingerprint of the jars that Phase is
+                      about.
+                    type: string
+                  message:
+                    description: Message explains Phase.
+                    type: string
+                  phase:
+                    description: Phase is Queued, Running, Retrying, Passed or Failed.
+                      It is empty while no update needs a trial.
+                    type: string
+                  results:
+                    description: Results are the trials that Phase rests on. Other
+                      servers of the namespace use them too.
+                    items:
+                      description: TrialResult is what became of one trial pod.
+                      properties:
+                        at:
+                          description: At is when the trial ended.
+                          format: date-time
+                          type: string
+                        attempts:
+                          description: Attempts counts the trials in a row that could
+                            not run.
+                          format: int32
+                          type: integer
+                        disabled:
+                          description: Disabled are the plugins that did not enable
+                            although the game started.
+                          items:
+                            description: DisabledPlugin is a plugin that did not enable
+                              in a trial.
+                            properties:
+                              log:
+                                description: Log is the line that says why, if there
+                                  is one.
+                                type: string
+                              name:
+                                description: Name is the name in the jar's descriptor.
+                                type: string
+                            required:
+                            - name
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        key:
+                          description: Key identifies the jars, the Java version and,
+                            if the server has its own, the image.
+                          type: string
+                        message:
+                          description: Message says why the game crashed, or why the
+                            trial could not run.
+                          type: string
+                        outcome:
+                          description: Outcome is Started, Crashed or NotRun.
+                          type: string
+                      required:
+                      - at
+                      - key
+                      - outcome
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  retried:
+                    description: Retried is the last value of mc.k8s.lex.la/retry-trial
+                      that was acted on.
+                    type: string
+                  setAside:
+                    description: SetAside are the Paper builds and plugin releases
+                      that have failed a trial. The server does not move to them.
+                    items:
+                      description: SetAsideRelease is a build or release that failed
+                        a trial.
+                      properties:
+                        at:
+                          description: At is when it failed.
+                          format: date-time
+                          type: string
+                        hash:
+                          description: Hash identifies the jar.
+                          type: string
+                        message:
+                          description: Message says how it failed, and quotes the
+                            log.
+                          type: string
+                        minecraft:
+                          description: Minecraft is the version that it ran on.
+                          type: string
+                        name:
+                          description: Name is the name in the plugin's descriptor.
+                            It is empty for Paper.
+                          type: string
+                        plugin:
+                          description: Plugin is the Plugin resource. It is empty
+                            for Paper.
+                          type: string
+                        version:
+                          description: Version is the release's name, or a build such
+                            as `1.21.11-build-132`.
+                          type: string
+                      required:
+                      - at
+                      - hash
+                      - message
+                      - minecraft
+                      - version
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               unmanagedJars:
                 description: UnmanagedJars are jars in `plugins/` that no Plugin accounts
                   for. They are left as they are.
