@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/kube"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
 )
 
@@ -33,6 +34,9 @@ type Env struct {
 	Out, Err io.Writer
 	// Environ holds NAME=value entries.
 	Environ []string
+
+	// kube connects to the cluster that kubectl's flags choose.
+	kube *kube.Flags
 }
 
 // Run runs a command line, less the program's name, and returns its exit code.
@@ -70,6 +74,7 @@ func newRoot(env Env) *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w: see `%s --help`", err, cmd.CommandPath())
 	})
+	env.kube = kube.AddFlags(root)
 	root.AddCommand(
 		newPlan(env),
 		newVersion(env),

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -49,7 +50,6 @@ Exit status: 0 if every server has a plan, 1 if one must wait, 2 if the input is
 	flags := cmd.Flags()
 	flags.StringArrayVarP(&p.input.Paths, "filename", "f", nil, "A file, a folder, or - for standard input; may be repeated")
 	flags.BoolVarP(&p.input.Recursive, "recursive", "R", false, "Read the subfolders of each folder too")
-	flags.StringVarP(&p.input.Namespace, "namespace", "n", "default", "The namespace of objects that name none")
 	flags.StringVar(&p.now, "now", "", "The time at which to judge the age of releases, in RFC 3339 (default: the present)")
 	p.format.AddFlag(cmd)
 	return cmd
@@ -67,6 +67,7 @@ func (p *planCommand) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	p.input.Namespace = cmp.Or(p.env.kube.NamespaceFlag(), "default")
 	set, err := manifest.Load(p.input)
 	if err != nil {
 		return err
