@@ -5,7 +5,14 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"strings"
 	"syscall"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/cli"
 )
@@ -14,7 +21,15 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends a command that is stuck reading its input.
 	context.AfterFunc(ctx, stop)
-	code := cli.Run(ctx, os.Args[1:], cli.Env{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Environ: os.Environ()})
+	args := os.Args[1:]
+	// kubectl completes a plugin's arguments by running this name, which may be a link to the program.
+	if strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") == "kubectl_complete-mc" {
+		args = append([]string{cobra.ShellCompRequestCmd}, args...)
+	}
+	// The libraries log what they also return as errors.
+	klog.SetLogger(logr.Discard())
+	log.SetLogger(logr.Discard())
+	code := cli.Run(ctx, args, cli.Env{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Environ: os.Environ()})
 	stop()
 	os.Exit(code)
 }

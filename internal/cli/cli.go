@@ -76,7 +76,16 @@ func newRoot(env Env) *cobra.Command {
 	})
 	env.kube = kube.AddFlags(root)
 	root.AddCommand(
+		newStatus(env),
+		newWhy(env),
 		newPlan(env),
+		newGraph(env),
+		newUpdate(env),
+		newCheck(env),
+		newSuspend(env),
+		newResume(env),
+		newConsole(env),
+		newImport(env),
 		newVersion(env),
 	)
 	return root

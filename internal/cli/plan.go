@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/kube"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
 	"mc.k8s.lex.la/minecraft-operator/internal/manifest"
 	"mc.k8s.lex.la/minecraft-operator/internal/planner"
@@ -20,24 +20,27 @@ import (
 
 type planCommand struct {
 	env    Env
-	input  manifest.Options
+	files  manifest.Options
 	now    string
 	format output.Format
+
+	live, allNamespaces bool
 }
 
 func newPlan(env Env) *cobra.Command {
-	p := planCommand{env: env, input: manifest.Options{Stdin: env.In}}
+	p := planCommand{env: env, files: manifest.Options{Stdin: env.In}}
 	cmd := &cobra.Command{
-		Use:   "plan -f FILE|DIR|-",
+		Use:   "plan [-f FILE|DIR|-] [--live]",
 		Short: "Show the Paper build and the plugin releases that each server would get",
 		Long: `Show the Paper build and the plugin releases that each server would get, and what holds it back.
 
-It reads manifests and asks the repositories. It needs no cluster and changes nothing. A server
-counts as running if its manifest has status.currentPaperVersion.
+It asks the repositories, and changes nothing. With -f alone it needs no cluster, and a server counts
+as running if its manifest has status.currentPaperVersion. Without -f, or with --live, it shows
+what would change in the cluster, with any files laid over what is there.
 
 Exit status: 0 if every server has a plan, 1 if one must wait, 2 if the input is refused.`,
 		Example: `  kubectl mc plan -f servers/
-  kubectl get papermcservers,plugins -o yaml | kubectl mc plan -f -
+  kubectl mc plan --live -f new-plugin.yaml
   kubectl mc plan -f survival.yaml -f plugins.yaml --now 2027-01-03T04:00:00Z -o json`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
@@ -48,16 +51,19 @@ Exit status: 0 if every server has a plan, 1 if one must wait, 2 if the input is
 		RunE: func(cmd *cobra.Command, _ []string) error { return p.run(cmd.Context()) },
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVarP(&p.input.Paths, "filename", "f", nil, "A file, a folder, or - for standard input; may be repeated")
-	flags.BoolVarP(&p.input.Recursive, "recursive", "R", false, "Read the subfolders of each folder too")
+	flags.StringArrayVarP(&p.files.Paths, "filename", "f", nil, "A file, a folder, or - for standard input; may be repeated")
+	flags.BoolVarP(&p.files.Recursive, "recursive", "R", false, "Read the subfolders of each folder too")
 	flags.StringVar(&p.now, "now", "", "The time at which to judge the age of releases, in RFC 3339 (default: the present)")
+	flags.BoolVar(&p.live, "live", false, "Lay the files over the cluster's resources, and show the difference")
+	addAllNamespaces(cmd, &p.allNamespaces)
 	p.format.AddFlag(cmd)
 	return cmd
 }
 
 func (p *planCommand) run(ctx context.Context) error {
-	if len(p.input.Paths) == 0 {
-		return errors.New("no manifests given: add -f FILE, -f DIR, or -f - for standard input")
+	p.live = p.live || len(p.files.Paths) == 0
+	if p.allNamespaces && !p.live {
+		return errors.New("-A looks at a cluster: add --live, or leave it out")
 	}
 	now, err := p.moment()
 	if err != nil {
@@ -67,25 +73,75 @@ func (p *planCommand) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p.input.Namespace = cmp.Or(p.env.kube.NamespaceFlag(), "default")
-	set, err := manifest.Load(p.input)
+	input, err := p.gather(ctx)
 	if err != nil {
 		return err
 	}
-	if len(set.Servers) == 0 {
-		p.env.say("warning", "the manifests have no PaperMCServer, so there is nothing to plan")
+	requests := input.requests(ctx, now)
+	if len(requests) == 0 {
+		p.env.say("warning", "there is no PaperMCServer, so there is nothing to plan")
 	}
-	report, err := planAll(ctx, configured, p.requests(set, now))
+	report, err := planAll(ctx, configured, requests)
 	if err != nil {
 		return err
 	}
-	if err := p.format.Print(p.env.Out, report, report.printText); err != nil {
+	text := report.printText
+	if p.live {
+		text = report.printDiff
+		for i := range report.Servers {
+			report.Servers[i].Changes = report.Servers[i].changes()
+		}
+	}
+	if err := p.format.Print(p.env.Out, report, text); err != nil {
 		return err
 	}
 	if slices.ContainsFunc(report.Servers, serverReport.waits) {
 		return errUnmet
 	}
 	return nil
+}
+
+func (p *planCommand) gather(ctx context.Context) (*planInput, error) {
+	var cluster *kube.Cluster
+	var err error
+	p.files.Namespace = p.env.kube.NamespaceFlag()
+	if p.live {
+		if cluster, err = p.env.kube.Connect(); err != nil {
+			return nil, fmt.Errorf("%w; to plan without a cluster, add -f FILE and no --live", err)
+		}
+		p.files.Namespace = cluster.Namespace
+	}
+	files := &manifest.Set{}
+	if len(p.files.Paths) > 0 {
+		if files, err = manifest.Load(p.files); err != nil {
+			return nil, err
+		}
+	}
+	input := newPlanInput(p.env)
+	if p.live {
+		for _, namespace := range p.namespaces(cluster, files) {
+			if err := input.read(ctx, cluster, namespace); err != nil {
+				return nil, err
+			}
+		}
+	}
+	input.layOver(files)
+	return input, nil
+}
+
+// namespaces returns those that the files touch or, without files, that of the flags.
+func (p *planCommand) namespaces(cluster *kube.Cluster, files *manifest.Set) []string {
+	touched := map[string]bool{}
+	for _, server := range files.Servers {
+		touched[server.Namespace] = true
+	}
+	for _, plugin := range files.Plugins {
+		touched[plugin.Namespace] = true
+	}
+	if p.allNamespaces || len(touched) == 0 {
+		return []string{scope(cluster, p.allNamespaces)}
+	}
+	return slices.Sorted(maps.Keys(touched))
 }
 
 func (p *planCommand) moment() (time.Time, error) {
@@ -97,39 +153,6 @@ func (p *planCommand) moment() (time.Time, error) {
 		return now, fmt.Errorf("--now: %q is not an RFC 3339 time: write it as 2027-01-03T04:00:00Z", p.now)
 	}
 	return now, nil
-}
-
-// requests returns one request for each namespace that has a server, sorted by namespace.
-func (p *planCommand) requests(set *manifest.Set, now time.Time) []planner.Request {
-	byNamespace := map[string]planner.Request{}
-	for _, server := range set.Servers {
-		request := byNamespace[server.Namespace]
-		request.Namespace, request.Now = server.Namespace, now
-		request.Servers = append(request.Servers, planner.Server{Object: server, World: server.Status.WorldVersion, FromStatus: true})
-		byNamespace[server.Namespace] = request
-	}
-	for _, object := range set.Plugins {
-		request, ok := byNamespace[object.Namespace]
-		if !ok {
-			p.env.say("warning", fmt.Sprintf("Plugin %s selects nothing: the manifests have no PaperMCServer in its namespace, %s", object.Name, object.Namespace))
-			continue
-		}
-		plugin := planner.Plugin{Object: object}
-		if ref := object.Spec.Source.CredentialsSecret; ref != nil {
-			plugin.Token, plugin.TokenError = set.SecretValue(object.Namespace, *ref)
-			if errors.Is(plugin.TokenError, manifest.ErrNoSecret) {
-				plugin.TokenError = nil
-				p.env.say("warning", fmt.Sprintf("Plugin %s is looked up without credentials: add the Secret %s to the input to use them", object.Name, ref.Name))
-			}
-		}
-		request.Plugins = append(request.Plugins, plugin)
-		byNamespace[object.Namespace] = request
-	}
-	var requests []planner.Request
-	for _, namespace := range slices.Sorted(maps.Keys(byNamespace)) {
-		requests = append(requests, byNamespace[namespace])
-	}
-	return requests
 }
 
 func planAll(ctx context.Context, configured settings.Settings, requests []planner.Request) (planReport, error) {

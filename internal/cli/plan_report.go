@@ -8,6 +8,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
+	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
 	"mc.k8s.lex.la/minecraft-operator/internal/planner"
 )
 
@@ -23,6 +24,8 @@ type serverReport struct {
 	Java         int             `json:"java,omitempty"`
 	Plugins      []pluginReport  `json:"plugins"`
 	Notes        []v1alpha1.Note `json:"notes"`
+	// Changes is set only against a cluster.
+	Changes []fleet.Change `json:"changes,omitzero"`
 
 	running *v1alpha1.PaperMCServerStatus
 	// planned has an entry for each of Plugins.
@@ -52,6 +55,9 @@ func reportServer(object *v1alpha1.PaperMCServer, plan *planner.ServerPlan) serv
 	report := serverReport{
 		Namespace: object.Namespace, Name: object.Name, running: &object.Status,
 		Plugins: []pluginReport{}, Notes: append([]v1alpha1.Note{}, plan.Notes...),
+	}
+	if plan.Invalid != nil {
+		report.Notes = append(report.Notes, v1alpha1.Note{Reason: "Unsupported", Message: "The spec is invalid: " + plan.Invalid.Error()})
 	}
 	if plan.Lock == nil {
 		return report

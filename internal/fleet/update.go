@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 )
 
 // Update is a pending or running update.
@@ -22,6 +24,8 @@ type Update struct {
 	Step              v1alpha1.UpdateStep `json:"step,omitempty"`
 	// Running is true from the players' warning to the verdict.
 	Running bool `json:"running"`
+	// Blocked is true if a step keeps failing. The operator tries again, and the server runs on.
+	Blocked bool `json:"blocked,omitempty"`
 	// Progress is what the update waits for or, if it is running, what it is doing.
 	Progress Reason `json:"progress"`
 }
@@ -44,11 +48,23 @@ const (
 	ChangeSetting ChangeKind = "setting"
 )
 
-const reasonOutsideWindow = "OutsideWindow"
+// Reasons of the Updating condition.
+const (
+	reasonOutsideWindow = "OutsideWindow"
+	reasonOnRequestOnly = "OnRequestOnly"
+	// ReasonSaveFailed is a server that is not stopped because it cannot save its world.
+	ReasonSaveFailed = "SaveFailed"
+)
+
+// blocking are the reasons that seldom pass without a person.
+var blocking = []string{
+	string(handover.DownloadFailed), string(handover.DiskFull), string(handover.WorldNewer), string(handover.InstallFailed),
+	ReasonSaveFailed, "SnapshotFailed", "SnapshotAPIMissing",
+}
 
 // waits words the reasons of the Updating condition. Any other is shown as it is.
 var waits = map[string]string{
-	"OnRequestOnly":     "on request",
+	reasonOnRequestOnly: "on request",
 	"Staging":           "downloading",
 	"Resolving":         "resolving",
 	"NothingPending":    "resolving",
@@ -75,6 +91,7 @@ func viewUpdate(object *v1alpha1.PaperMCServer) *Update {
 	case updating != nil:
 		update.Progress = Reason{updating.Reason, updating.Message}
 	}
+	update.Blocked = slices.Contains(blocking, update.Progress.Reason)
 	if available := status.AvailableUpdate; available != nil {
 		update.FoundAt, update.Changes = &available.FoundAt, changesOf(status.CurrentPaperVersion, available)
 		update.UpgradesMinecraft = Minecraft(available.PaperVersion) != Minecraft(status.CurrentPaperVersion)
@@ -94,6 +111,11 @@ func changesOf(current string, available *v1alpha1.AvailableUpdate) []Change {
 		changes = append(changes, Change{Kind: ChangeSetting, Name: setting})
 	}
 	return changes
+}
+
+// AwaitsWindow reports whether the update lacks only its window, or a request.
+func (u *Update) AwaitsWindow() bool {
+	return u.Progress.Reason == reasonOutsideWindow || u.Progress.Reason == reasonOnRequestOnly
 }
 
 // Summary says in a few words what changes, as in "Minecraft 26.2, 3 plugins, settings".

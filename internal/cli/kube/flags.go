@@ -20,6 +20,12 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/settings"
 )
 
+// ErrNoCluster means that there is no kubeconfig.
+var ErrNoCluster = errors.New("no cluster is configured: set KUBECONFIG, or pass --kubeconfig")
+
+// contextTimeout is how long one of several clusters gets to answer, unless --request-timeout is set.
+const contextTimeout = "10s"
+
 // Flags are kubectl's usual flags. Nothing is read until a verb connects.
 type Flags struct {
 	config *genericclioptions.ConfigFlags
@@ -53,12 +59,15 @@ func (f *Flags) Contexts() ([]string, error) {
 	return slices.Sorted(maps.Keys(raw.Contexts)), nil
 }
 
-// ConnectTo returns the cluster of a context. Flags that name one cluster or its credentials are left out,
+// ConnectTo returns the cluster of a context, with a time limit on its requests. Flags that name one cluster or its credentials are left out,
 // so that a token meant for one never goes to another.
 func (f *Flags) ConnectTo(context string) (*Cluster, error) {
 	config := genericclioptions.NewConfigFlags(false)
 	config.Context, config.KubeConfig, config.Namespace, config.Timeout = &context, f.config.KubeConfig, f.config.Namespace, f.config.Timeout
 	config.Impersonate, config.ImpersonateUID, config.ImpersonateGroup = f.config.Impersonate, f.config.ImpersonateUID, f.config.ImpersonateGroup
+	if timeout, err := clientcmd.ParseTimeout(*config.Timeout); err == nil && timeout == 0 {
+		config.Timeout = new(contextTimeout)
+	}
 	return connect(config, context)
 }
 
@@ -71,7 +80,7 @@ func connect(flags *genericclioptions.ConfigFlags, context string) (*Cluster, er
 	config, err := loader.ClientConfig()
 	// With no configuration at all, the loader falls back on an unauthenticated localhost:8080.
 	if clientcmd.IsEmptyConfig(err) || (err == nil && len(raw.Clusters) == 0 && *flags.APIServer == "" && config.Host == clientcmd.ClusterDefaults.Server) {
-		return nil, errors.New("no cluster is configured: set KUBECONFIG, or pass --kubeconfig")
+		return nil, ErrNoCluster
 	} else if err != nil {
 		return nil, fmt.Errorf("reading the kubeconfig: %w", err)
 	}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -26,31 +27,45 @@ const (
 )
 
 // AddFlag gives a command the flag -o.
-func (f *Format) AddFlag(cmd *cobra.Command) {
-	*f = Text
-	cmd.Flags().VarP(f, "output", "o", "Output format: table, json or yaml")
-	choices := []cobra.Completion{string(Text), string(JSON), string(YAML)}
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+func (f *Format) AddFlag(cmd *cobra.Command) { f.AddFlagOf(cmd, Text, JSON, YAML) }
+
+// AddFlagOf gives a command the flag -o with two or more formats of its own. The first is the default.
+func (f *Format) AddFlagOf(cmd *cobra.Command, formats ...Format) {
+	*f = formats[0]
+	flag := &formatFlag{chosen: f}
+	for _, format := range formats {
+		flag.choices = append(flag.choices, string(format))
+	}
+	cmd.Flags().VarP(flag, "output", "o", "Output format: "+flag.list())
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(flag.choices, cobra.ShellCompDirectiveNoFileComp)))
 }
 
-// Set implements pflag.Value.
-func (f *Format) Set(value string) error {
-	if chosen := Format(value); chosen != Text && chosen != JSON && chosen != YAML {
-		return errors.New("use table, json or yaml")
+// formatFlag is a pflag.Value.
+type formatFlag struct {
+	chosen  *Format
+	choices []string
+}
+
+func (f *formatFlag) Set(value string) error {
+	if !slices.Contains(f.choices, value) {
+		return errors.New("use " + f.list())
 	}
-	*f = Format(value)
+	*f.chosen = Format(value)
 	return nil
 }
 
-// String implements pflag.Value.
-func (f *Format) String() string { return string(*f) }
+func (f *formatFlag) String() string { return string(*f.chosen) }
 
-// Type implements pflag.Value.
-func (*Format) Type() string { return "format" }
+func (*formatFlag) Type() string { return "format" }
+
+func (f *formatFlag) list() string {
+	last := len(f.choices) - 1
+	return strings.Join(f.choices[:last], ", ") + " or " + f.choices[last]
+}
 
 // Print writes a value as JSON or YAML, or else calls text.
 func (f *Format) Print(w io.Writer, value any, text func(io.Writer) error) error {
-	if *f == Text {
+	if *f != JSON && *f != YAML {
 		return text(w)
 	}
 	data, err := encodeJSON(value)

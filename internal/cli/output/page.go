@@ -22,17 +22,32 @@ func (p *Page) Line(text string) {
 	p.text.WriteByte('\n')
 }
 
-// Paragraph adds text that is broken between words to fit the page.
-func (p *Page) Paragraph(indent, text string) {
-	line := indent
-	for word := range strings.FieldsSeq(text) {
-		if line != indent && utf8.RuneCountInString(line+word) > pageWidth {
-			p.Line(line)
-			line = indent
-		}
-		line += word + " "
+// Section adds a line that is set apart from what came before.
+func (p *Page) Section(heading string) {
+	if p.text.Len() > 0 {
+		p.Line("")
 	}
-	p.Line(line)
+	p.Line(heading)
+}
+
+// Paragraph adds text that is broken between words to fit the page.
+func (p *Page) Paragraph(indent, text string) { p.wrap(indent, indent, text) }
+
+// Item adds one paragraph of a list. Its lines after the first are indented further.
+func (p *Page) Item(indent, text string) { p.wrap(indent, indent+"    ", text) }
+
+func (p *Page) wrap(first, rest, text string) {
+	line, empty := first, true
+	for word := range strings.FieldsSeq(text) {
+		if !empty && utf8.RuneCountInString(line+word) > pageWidth {
+			p.Line(line)
+			line = rest
+		}
+		line, empty = line+word+" ", false
+	}
+	if !empty {
+		p.Line(line)
+	}
 }
 
 // Table adds rows in aligned columns. All rows have the length of the first.

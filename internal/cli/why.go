@@ -1,0 +1,267 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
+	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
+	"mc.k8s.lex.la/minecraft-operator/internal/planner"
+	"mc.k8s.lex.la/minecraft-operator/internal/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/version"
+)
+
+// whyReport is the output of `why`. Programs read it: fields may be added, and never change.
+type whyReport struct {
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	// PaperVersion is the build that runs, and Minecraft the version that was asked about.
+	PaperVersion string `json:"paperVersion,omitempty"`
+	Minecraft    string `json:"minecraft,omitempty"`
+	// Reachable is true if the server runs that version, or nothing holds it back from it.
+	Reachable bool         `json:"reachable"`
+	Holds     []fleet.Hold `json:"holds"`
+	// Changes are what the move brings, where it can be made by editing paperVersion at most.
+	Changes []fleet.Change `json:"changes"`
+	// Forceable is true if naming the version in paperVersion gets past the holds.
+	Forceable bool `json:"forceable"`
+
+	server fleet.Server
+}
+
+func newWhy(env Env) *cobra.Command {
+	var format output.Format
+	cmd := &cobra.Command{
+		Use:   "why SERVER [VERSION]",
+		Short: "Explain what stands between a server and a Minecraft version",
+		Long: `Explain what stands between a server and a Minecraft version, by default the newest in its
+channel, and name the remedies.
+
+It asks the repositories, decides with the operator's own code, and changes nothing.`,
+		Example: `  kubectl mc why survival
+  kubectl mc why survival 26.2`,
+		Args:              arguments(1, 2),
+		ValidArgsFunction: env.kube.CompleteServer,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			report, err := explain(cmd.Context(), env, args)
+			if err != nil {
+				return err
+			}
+			return format.Print(env.Out, report, report.printText)
+		},
+	}
+	format.AddFlag(cmd)
+	return cmd
+}
+
+func explain(ctx context.Context, env Env, args []string) (*whyReport, error) {
+	var wanted version.Minecraft
+	if len(args) > 1 {
+		var err error
+		if wanted, err = version.ParseMinecraft(args[1]); err != nil {
+			return nil, fmt.Errorf("%.64q is not a Minecraft version: name one such as 1.21.11 or 26.2, or none for the newest", args[1])
+		}
+	}
+	configured, err := settings.Parse(env.Environ)
+	if err != nil {
+		return nil, err
+	}
+	cluster, err := env.kube.Connect()
+	if err != nil {
+		return nil, err
+	}
+	server, err := cluster.Server(ctx, args[0])
+	if err != nil {
+		return nil, err
+	}
+	input := newPlanInput(env)
+	if err := input.read(ctx, cluster, cluster.Namespace); err != nil {
+		return nil, err
+	}
+	requests := input.requests(ctx, time.Now())
+	if len(requests) == 0 || server.DeletionTimestamp != nil {
+		return nil, fmt.Errorf("server %s is being deleted", server.Name)
+	}
+	q := inquiry{env: env, planner: planner.New(configured, planner.Options{}), request: requests[0], server: server}
+	defer q.planner.Close()
+	return q.run(ctx, wanted)
+}
+
+// inquiry plans a namespace several times over, with different values of one server's paperVersion.
+type inquiry struct {
+	env     Env
+	planner *planner.Planner
+	request planner.Request
+	server  *v1alpha1.PaperMCServer
+}
+
+func (q *inquiry) planWith(ctx context.Context, paperVersion string) (serverReport, error) {
+	edited := q.server.DeepCopy()
+	// Without a UID the planner does not take it for the spec that it has seen.
+	edited.Spec.PaperVersion, edited.UID = paperVersion, ""
+	request := q.request
+	request.Servers = slices.Clone(request.Servers)
+	for i := range request.Servers {
+		if request.Servers[i].Object.Name == edited.Name {
+			request.Servers[i].Object = edited
+		}
+	}
+	result, err := q.planner.Await(ctx, request)
+	if err != nil {
+		return serverReport{}, err
+	}
+	plan := result.Servers[edited.Name]
+	switch {
+	case plan == nil:
+		return serverReport{}, fmt.Errorf("server %s has been deleted", edited.Name)
+	case plan.Invalid != nil:
+		return serverReport{}, fmt.Errorf("the spec of server %s is invalid: %w", edited.Name, plan.Invalid)
+	}
+	return reportServer(edited, plan), nil
+}
+
+func (q *inquiry) run(ctx context.Context, wanted version.Minecraft) (*whyReport, error) {
+	report := &whyReport{
+		Namespace: q.server.Namespace, Name: q.server.Name, PaperVersion: q.server.Status.CurrentPaperVersion,
+		Holds: []fleet.Hold{}, Changes: []fleet.Change{}, server: fleet.ViewServer(q.server),
+	}
+	latest, err := q.planWith(ctx, "latest")
+	if err != nil {
+		return nil, err
+	}
+	if at := slices.IndexFunc(latest.Notes, func(n v1alpha1.Note) bool { return n.Reason == "Unavailable" && n.Plugin == "" }); at >= 0 {
+		return q.fromStatus(report, wanted, latest.Notes[at].Message)
+	}
+	if wanted == 0 {
+		wanted = newestOf(latest.PaperVersion, holdsOf(latest))
+	}
+	if wanted == 0 {
+		report.Holds = holdsOf(latest)
+		return report, nil
+	}
+	report.Minecraft = wanted.String()
+	if report.Reachable = fleet.Minecraft(report.PaperVersion) == report.Minecraft; report.Reachable {
+		return report, nil
+	}
+	return report, q.weigh(ctx, report, wanted)
+}
+
+// weigh plans the version by name, which asks least of the plugins, and then as an upgrade of the server's own accord.
+func (q *inquiry) weigh(ctx context.Context, report *whyReport, wanted version.Minecraft) error {
+	named, err := q.planWith(ctx, wanted.String())
+	if err != nil {
+		return err
+	}
+	reached := func(plan serverReport) bool { return fleet.Minecraft(plan.PaperVersion) == report.Minecraft }
+	if reached(named) {
+		report.Changes = named.changes()
+	} else {
+		report.Holds = obstaclesOf(named)
+	}
+	selector, err := version.ParseSelector(q.server.Spec.PaperVersion)
+	if err != nil {
+		return fmt.Errorf("spec.paperVersion of server %s: %w", report.Name, err)
+	}
+	aboutPlugins := reached(named) || slices.ContainsFunc(report.Holds, func(hold fleet.Hold) bool { return hold.Minecraft != "" })
+	switch _, exact := selector.Exact(); {
+	case !aboutPlugins:
+	case !selector.Matches(wanted):
+		report.Holds = slices.Insert(report.Holds, 0, fleet.Hold{Minecraft: report.Minecraft, Note: v1alpha1.Note{
+			Reason:  "NotSelected",
+			Message: fmt.Sprintf("paperVersion %s does not include Minecraft %s. Set paperVersion: %q, or a range that includes it.", selector, wanted, report.Minecraft),
+		}})
+	case !exact:
+		upgrade, err := q.planWith(ctx, "="+wanted.String())
+		if err != nil {
+			return err
+		}
+		if !reached(upgrade) {
+			report.Holds, report.Forceable = obstaclesOf(upgrade), reached(named)
+		}
+	}
+	report.Reachable = reached(named) && len(report.Holds) == 0
+	return nil
+}
+
+// fromStatus answers with the operator's last plan, for a machine that cannot reach Paper's API.
+func (q *inquiry) fromStatus(report *whyReport, wanted version.Minecraft, trouble string) (*whyReport, error) {
+	held := newestOf("", report.server.Holds)
+	if held == 0 || (wanted != 0 && wanted != held) {
+		return nil, fmt.Errorf("cannot plan from this machine, so check its network and MC_PAPER_URL, or see `kubectl mc status %s`: %s", report.Name, trouble)
+	}
+	q.env.say("warning", "this is the operator's last answer, since Paper's API cannot be reached from this machine")
+	report.Minecraft, report.Holds = held.String(), report.server.Holds
+	return report, nil
+}
+
+func holdsOf(plan serverReport) []fleet.Hold {
+	holds, _ := fleet.SplitNotes(plan.Notes, plan.waits())
+	return holds
+}
+
+// obstaclesOf also counts a build that is too young, which is no hold while the server has an older one to take.
+func obstaclesOf(plan serverReport) []fleet.Hold {
+	holds, rest := fleet.SplitNotes(plan.Notes, plan.waits())
+	if len(holds) == 0 {
+		holds, _ = fleet.SplitNotes(rest, true)
+	}
+	return holds
+}
+
+// newestOf returns the newest version that is planned or held back, or zero.
+func newestOf(paperVersion string, holds []fleet.Hold) version.Minecraft {
+	newest, _ := version.ParseMinecraft(fleet.Minecraft(paperVersion))
+	for _, hold := range holds {
+		held, _ := version.ParseMinecraft(hold.Minecraft)
+		newest = max(newest, held)
+	}
+	return newest
+}
+
+func (r *whyReport) printText(w io.Writer) error {
+	var page output.Page
+	switch running := fleet.Minecraft(r.PaperVersion); {
+	case r.Minecraft == "":
+		page.Line(r.Name + " must wait.")
+	case running == r.Minecraft:
+		page.Line(fmt.Sprintf("%s already runs Minecraft %s (Paper %s).", r.Name, running, r.PaperVersion))
+	case r.Reachable:
+		page.Line(fmt.Sprintf("Nothing holds %s back from Minecraft %s:", r.Name, r.Minecraft))
+		writeChanges(&page, r.Changes)
+		page.Line("")
+		page.Paragraph("", r.outlook())
+	case running == "":
+		page.Line(fmt.Sprintf("%s cannot start on Minecraft %s.", r.Name, r.Minecraft))
+	default:
+		page.Line(fmt.Sprintf("%s runs Minecraft %s, and cannot move to %s.", r.Name, running, r.Minecraft))
+	}
+	writeHolds(&page, r.Holds)
+	if r.Forceable {
+		page.Line("")
+		page.Paragraph("", fmt.Sprintf("To go ahead without waiting, set paperVersion: %q. A version that you name needs only that "+
+			"no plugin is known to fail on it. A world cannot go back.", r.Minecraft))
+	}
+	if !r.Reachable && len(r.Changes) > 0 {
+		page.Section(fmt.Sprintf("With paperVersion: %q", r.Minecraft))
+		writeChanges(&page, r.Changes)
+	}
+	return page.Print(w)
+}
+
+// outlook says what the operator is about to do.
+func (r *whyReport) outlook() string {
+	switch update := r.server.Update; {
+	case r.server.Problem != nil && r.PaperVersion == "":
+		return r.server.Problem.Message
+	case update == nil || !update.UpgradesMinecraft:
+		return fmt.Sprintf("The operator has no such update yet. Run `kubectl mc check %s` to have it look now.", r.Name)
+	default:
+		return fmt.Sprintf("The next update is to Paper %s. %s", r.server.Object.Status.AvailableUpdate.PaperVersion, update.Progress.Message)
+	}
+}
