@@ -17,6 +17,8 @@ func AddToScheme(scheme *runtime.Scheme) error {
 	scheme.AddKnownTypes(GroupVersion,
 		&PaperMCServer{}, &PaperMCServerList{},
 		&Plugin{}, &PluginList{},
+		&ServerTemplate{}, &ServerTemplateList{},
+		&ServerInstance{}, &ServerInstanceList{},
 	)
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil

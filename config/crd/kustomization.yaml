@@ -1,3 +1,5 @@
 resources:
 - bases/mc.k8s.lex.la_papermcservers.yaml
 - bases/mc.k8s.lex.la_plugins.yaml
+- bases/mc.k8s.lex.la_serverinstances.yaml
+- bases/mc.k8s.lex.la_servertemplates.yaml

@@ -1,3 +1,5 @@
 resources:
 - mc_v1alpha1_papermcserver.yaml
 - mc_v1alpha1_plugin.yaml
+- mc_v1alpha1_servertemplate.yaml
+- mc_v1alpha1_serverinstance.yaml

@@ -244,6 +244,18 @@ spec:
                     pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
                     type: string
                 type: object
+              idle:
+                default: {}
+                description: Idle puts the server to sleep while nobody plays on it.
+                properties:
+                  suspendAfter:
+                    description: |-
+                      SuspendAfter is how long the server must be empty before it saves and stops. The server list then shows
+                      it as sleeping, and a player who tries to join wakes it. Without this it never sleeps.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                    type: string
+                type: object
               javaVersion:
                 description: |-
                   JavaVersion fixes the Java version, which rules out Minecraft versions that need a newer one.
@@ -761,6 +773,11 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              emptySince:
+                description: EmptySince is when a server that may sleep was first
+                  seen without players.
+                format: date-time
+                type: string
               failedReleases:
                 description: FailedReleases are plugin releases that failed here,
                   and are held back from other servers.
@@ -1133,8 +1150,8 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               stopped:
-                description: Stopped says why the server has been saved and stopped.
-                  It is empty while the server should run.
+                description: 'Stopped says why the server has been saved and stopped:
+                  Suspended or Idle. It is empty while the server should run.'
                 type: string
               trial:
                 description: Trial is how the pending update's trial stands, and what
@@ -1305,6 +1322,10 @@ spec:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
+                  woken:
+                    description: Woken is true while a server that was asleep starts
+                      for this update. It counts towards the concurrency limit.
+                    type: boolean
                 required:
                 - purpose
                 - since
