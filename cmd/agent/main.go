@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/seed"
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 )
 
@@ -28,6 +29,7 @@ func main() {
 		DataDir:        handover.DataDir,
 		RevisionDir:    handover.RevisionDir,
 		StagingDir:     handover.StagingDir,
+		HoldDir:        handover.HoldDir,
 		TerminationLog: "/dev/termination-log",
 		Game:           fmt.Sprintf("127.0.0.1:%d", handover.GamePort),
 		Listen:         fmt.Sprintf(":%d", handover.AgentPort),
@@ -37,9 +39,16 @@ func main() {
 		handover.CommandInstall: pod.Install,
 		handover.CommandServe:   pod.Serve,
 		handover.CommandInspect: pod.Inspect,
+		handover.CommandSleep:   pod.Sleep,
+
+		handover.CommandBackupBegin: pod.BeginBackup,
+		handover.CommandBackupEnd:   pod.EndBackup,
+
+		handover.CommandLend: seed.Lend,
+		handover.CommandSeed: seed.Seed,
 	}
 	if len(os.Args) != 2 || commands[os.Args[1]] == nil {
-		fmt.Fprintln(os.Stderr, "usage: agent install | serve | inspect")
+		fmt.Fprintln(os.Stderr, "usage: agent install | serve | inspect | sleep | backup-begin | backup-end | lend | seed")
 		os.Exit(2)
 	}
 	if err := run(os.Args[1], commands[os.Args[1]]); err != nil {
@@ -52,8 +61,8 @@ func run(name string, command func(context.Context) error) error {
 	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
 	// The game may run as another user of the volume's group.
 	syscall.Umask(0o002)
-	if name == handover.CommandInstall {
-		// An install may end anywhere, so a signal just ends it.
+	if name == handover.CommandInstall || name == handover.CommandLend || name == handover.CommandSeed {
+		// These may end anywhere, so a signal just ends them. None may then pass for a success.
 		return command(context.Background())
 	}
 	// The runtime's memory would otherwise grow with the node's cores.

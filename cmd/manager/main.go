@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
@@ -22,6 +21,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/controller"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
 	"mc.k8s.lex.la/minecraft-operator/internal/olm"
+	"mc.k8s.lex.la/minecraft-operator/internal/portal"
 	"mc.k8s.lex.la/minecraft-operator/internal/settings"
 	"mc.k8s.lex.la/minecraft-operator/internal/webhook"
 )
@@ -37,19 +37,20 @@ func main() {
 	flag.StringVar(&options.Metrics.BindAddress, "metrics-bind-address", ":8443", "Address of /metrics, or 0 for none.")
 	flag.BoolVar(&options.Metrics.SecureServing, "metrics-secure", true, "Serve metrics over HTTPS, to callers that RBAC allows to get /metrics.")
 	flag.StringVar(&options.PprofBindAddress, "pprof-bind-address", "", "Address of Go's profiling routes. By default there are none.")
+	portalAddress := flag.String("portal-bind-address", ":8444", "Address of the portal API while MC_HOSTING is true, or 0 for none.")
 	var logging zap.Options
 	logging.BindFlags(flag.CommandLine)
 	flag.Parse()
 	ctrl.SetLogger(zap.New(zap.UseFlagOptions(&logging)))
 	klog.SetLogger(ctrl.Log)
 
-	if err := run(options); err != nil {
+	if err := run(options, *portalAddress); err != nil {
 		ctrl.Log.Error(err, "The operator has stopped")
 		os.Exit(1)
 	}
 }
 
-func run(options ctrl.Options) error {
+func run(options ctrl.Options, portalAddress string) error {
 	config, err := settings.FromEnvironment()
 	if err != nil {
 		return err
@@ -58,7 +59,7 @@ func run(options ctrl.Options) error {
 	if err := errors.Join(clientgoscheme.AddToScheme(options.Scheme), v1alpha1.AddToScheme(options.Scheme)); err != nil {
 		return fmt.Errorf("registering kinds: %w", err)
 	}
-	namespaces := strings.FieldsFunc(os.Getenv("WATCH_NAMESPACE"), func(r rune) bool { return r == ',' || r == ' ' })
+	namespaces := config.WatchNamespaces
 	options.Cache = store.CacheOptions(namespaces)
 	options.Metrics = secured(options.Metrics)
 
@@ -79,6 +80,11 @@ func run(options ctrl.Options) error {
 		mgr.AddReadyzCheck("ping", healthz.Ping),
 	); err != nil {
 		return err
+	}
+	if config.Hosting {
+		if err := portal.Setup(mgr, portalAddress, portal.CertDir); err != nil {
+			return err
+		}
 	}
 	ctrl.Log.Info("Starting", "version", settings.Version, "namespaces", namespaces)
 	return mgr.Start(ctx)

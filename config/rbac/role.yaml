@@ -80,6 +80,7 @@ rules:
   resources:
   - papermcservers
   - plugins
+  - serverinstances
   verbs:
   - get
   - list
@@ -90,5 +91,15 @@ rules:
   - papermcservers/finalizers
   - papermcservers/status
   - plugins/status
+  - serverinstances/status
   verbs:
   - update
+- apiGroups:
+  - snapshot.storage.k8s.io
+  resources:
+  - volumesnapshots
+  verbs:
+  - create
+  - delete
+  - get
+  - list

@@ -80,12 +80,14 @@ func newRoot(env Env) *cobra.Command {
 		newWhy(env),
 		newPlan(env),
 		newGraph(env),
+		newDashboard(env),
 		newUpdate(env),
 		newCheck(env),
 		newSuspend(env),
 		newResume(env),
 		newConsole(env),
 		newImport(env),
+		newInstance(env),
 		newVersion(env),
 	)
 	return root

@@ -11,10 +11,14 @@ import (
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/instance"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/plans"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/plugin"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/server"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/snapshot"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/soak"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/trial"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/update"
 	"mc.k8s.lex.la/minecraft-operator/internal/planner"
 	"mc.k8s.lex.la/minecraft-operator/internal/settings"
@@ -51,6 +55,10 @@ func Setup(ctx context.Context, mgr manager.Manager, config settings.Settings, c
 		plugin.Setup(mgr, objects, planned, clk),
 		server.Setup(mgr, server.Options{Store: objects, Plans: planned, Clock: clk, Environment: environment, AcceptEULA: config.AcceptEULA}),
 		update.Setup(ctx, mgr, update.Options{Store: objects, Plans: planned, Clock: clk, MaxConcurrent: config.MaxConcurrentUpdates}),
+		snapshot.Setup(mgr, snapshot.Options{Store: objects, Clock: clk}),
+		trial.Setup(ctx, mgr, trial.Options{Store: objects, Plans: planned, Clock: clk, Environment: environment, MaxConcurrent: config.MaxConcurrentTrials}),
+		soak.Setup(mgr, soak.Options{Store: objects, Plans: planned, Clock: clk}),
+		instance.Setup(ctx, mgr, instance.Options{Store: objects, Clock: clk, Environment: environment, Settings: config}),
 		mgr.Add(manager.RunnableFunc(func(ctx context.Context) error {
 			<-ctx.Done()
 			solver.Close()

@@ -42,6 +42,8 @@ type Settings struct {
 	Hosting              bool
 	MaxConcurrentUpdates int
 	MaxConcurrentTrials  int
+	// WatchNamespaces are those that the manager serves. None means all.
+	WatchNamespaces []string
 	// AgentImage is empty unless RELATED_IMAGE_AGENT is set.
 	AgentImage string
 	// JavaImages holds the runtime image for each Java version.
@@ -72,6 +74,7 @@ func Parse(environ []string) (Settings, error) {
 		Hosting:              p.boolean("MC_HOSTING"),
 		MaxConcurrentUpdates: p.positive("MC_MAX_CONCURRENT_UPDATES", defaultMaxConcurrentUpdates),
 		MaxConcurrentTrials:  p.positive("MC_MAX_CONCURRENT_TRIALS", defaultMaxConcurrentTrials),
+		WatchNamespaces:      strings.Fields(strings.ReplaceAll(p.values["WATCH_NAMESPACE"], ",", " ")),
 		AgentImage:           p.values["RELATED_IMAGE_AGENT"],
 		JavaImages:           p.javaImages(),
 	}

@@ -1,0 +1,31 @@
+# What an instance's owners get in its namespace. It has no Secrets, which hold the console's password.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: minecraft-operator-instance-owner
+rules:
+- apiGroups: [mc.k8s.lex.la]
+  resources: [papermcservers, plugins]
+  verbs: [get, list, watch]
+- apiGroups: [""]
+  resources: [pods, services, persistentvolumeclaims, resourcequotas, limitranges, events]
+  verbs: [get, list, watch]
+- apiGroups: [events.k8s.io]
+  resources: [events]
+  verbs: [get, list, watch]
+- apiGroups: [""]
+  resources: [pods/log]
+  verbs: [get]
+---
+# Bind this, cluster-wide, to a teacher or to a portal's ServiceAccount.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: minecraft-operator-instance-manager
+rules:
+- apiGroups: [mc.k8s.lex.la]
+  resources: [serverinstances]
+  verbs: [get, list, watch, create, update, patch, delete]
+- apiGroups: [mc.k8s.lex.la]
+  resources: [servertemplates]
+  verbs: [get, list, watch]

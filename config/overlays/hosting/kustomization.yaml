@@ -1,0 +1,4 @@
+resources:
+- ../../default
+components:
+- ../../components/hosting

@@ -1,0 +1,104 @@
+package instance
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/peer"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/hosting"
+)
+
+// copyWorld fills the new claim, while the old server runs on.
+func (p *pass) copyWorld(ctx context.Context) (state.Verdict, error) {
+	replacement := p.status.Replacement
+	claim, claimErr := store.Find[corev1.PersistentVolumeClaim](ctx, p.Store.Live, p.namespace, replacement.Claim)
+	pod, podErr := store.Find[corev1.Pod](ctx, p.Store.Live, p.namespace, replacement.Claim)
+	switch err := errors.Join(claimErr, podErr); {
+	case err != nil:
+		return state.Verdict{}, err
+	case (claim == nil && pod != nil) || (claim != nil && claim.DeletionTimestamp != nil):
+		return p.enter(v1alpha1.StageDiscarding), nil // Whatever the pod has done went with the claim.
+	case pod == nil:
+		return p.progress(), p.startCopy(ctx, claim == nil)
+	case pod.Status.Phase == corev1.PodSucceeded:
+		if err := p.pin(ctx, replacement.Image, seedStatus(pod).ImageID); err != nil {
+			return state.Verdict{}, err
+		}
+		return p.enter(v1alpha1.StageSwitching), nil
+	case interrupted(pod):
+		return p.progress(), p.delete(ctx, pod)
+	}
+	if trouble := copyTrouble(pod, replacement); trouble.IsFalse() {
+		trouble.Message += " " + untouched(p.status)
+		return trouble, nil
+	}
+	verdict := p.progress()
+	for _, condition := range pod.Status.Conditions {
+		if condition.Reason == corev1.PodReasonUnschedulable {
+			verdict.Message += " No node can take its pod yet: " + peer.Text(condition.Message)
+		}
+	}
+	return verdict, nil
+}
+
+func (p *pass) startCopy(ctx context.Context, needsClaim bool) error {
+	if p.quotaLags() {
+		return nil
+	}
+	replacement := p.status.Replacement
+	image, _ := hosting.PinnedImage(&p.template.Status, replacement.Image)
+	pod, err := hosting.StepPod(p.instance, &p.template.Spec, replacement.Claim, image, p.Environment)
+	if err == nil && needsClaim {
+		err = p.create(ctx, hosting.StepClaim(p.instance, &p.template.Spec, replacement.Claim))
+	}
+	if err != nil {
+		return err
+	}
+	return p.create(ctx, pod)
+}
+
+// interrupted reports whether a copy failed because of its node, and so may work if it is tried again.
+func interrupted(pod *corev1.Pod) bool {
+	disrupted := slices.ContainsFunc(pod.Status.Conditions, func(condition corev1.PodCondition) bool {
+		return condition.Type == corev1.DisruptionTarget && condition.Status == corev1.ConditionTrue
+	})
+	return pod.Status.Phase == corev1.PodFailed && (disrupted || pod.DeletionTimestamp != nil)
+}
+
+// copyTrouble is zero while a copy may yet succeed by itself. The pod of a failed one stays, as its record.
+func copyTrouble(pod *corev1.Pod, replacement *v1alpha1.WorldReplacement) state.Verdict {
+	seed := seedStatus(pod)
+	if waiting := seed.State.Waiting; waiting != nil &&
+		slices.Contains([]string{"ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull", "RegistryUnavailable"}, waiting.Reason) {
+		return falsef(reasonImageUnavailable, "The image %s of step %s cannot be pulled: check its name and the template's imagePullSecrets, and see the events of pod %s.",
+			replacement.Image, replacement.Step, pod.Name)
+	}
+	cause := state.StuckContainer(pod).Message
+	if exit := seed.State.Terminated; exit != nil && exit.ExitCode != 0 {
+		cause = exit.Reason
+		if exit.Message != "" {
+			cause = exit.Message
+		}
+	} else if cause == "" && pod.Status.Phase == corev1.PodFailed {
+		cause = pod.Status.Reason + " " + pod.Status.Message
+	}
+	if cause == "" {
+		return state.Verdict{}
+	}
+	return falsef(reasonCopyFailed, "Step %s cannot be copied from %s (%s). A change of image or step, or a reset, tries again.", replacement.Step, replacement.Image, peer.Text(cause))
+}
+
+func seedStatus(pod *corev1.Pod) corev1.ContainerStatus {
+	for _, container := range pod.Status.ContainerStatuses {
+		if container.Name == hosting.SeedContainer {
+			return container
+		}
+	}
+	return corev1.ContainerStatus{}
+}

@@ -1,0 +1,74 @@
+package hosting
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/workload"
+)
+
+const (
+	// SeedContainer runs in a step's image.
+	SeedContainer = "seed"
+	componentStep = "step"
+	lentVolume    = "agent"
+)
+
+// StepClaim receives a step's world.
+func StepClaim(instance *v1alpha1.ServerInstance, template *v1alpha1.ServerTemplateSpec, name string) *corev1.PersistentVolumeClaim {
+	claim := workload.Claim(Server(instance, template, OwnClaim(instance)))
+	claim.Name = name
+	claim.Labels[v1alpha1.LabelInstance] = instance.Name
+	return claim
+}
+
+// StepPod copies an image's world to a claim, and has that claim's name. It is placed and runs as the
+// server's pod would, and brings its own program.
+func StepPod(instance *v1alpha1.ServerInstance, template *v1alpha1.ServerTemplateSpec, claim, image string, env workload.Environment) (*corev1.Pod, error) {
+	pod, err := workload.InspectionPod(Server(instance, template, claim), env)
+	if err != nil {
+		return nil, err
+	}
+	pod.ObjectMeta = meta(instance, claim)
+	pod.Labels[v1alpha1.LabelComponent] = componentStep
+
+	lender, seeder := *pod.Spec.Containers[0].DeepCopy(), pod.Spec.Containers[0]
+	lender.Command = []string{"/agent", handover.CommandLend}
+	lender.VolumeMounts = []corev1.VolumeMount{{Name: lentVolume, MountPath: handover.LendDir}}
+	seeder.Name, seeder.Image, seeder.ImagePullPolicy, seeder.WorkingDir = SeedContainer, image, "", "/"
+	seeder.Command = []string{handover.LentAgent, handover.CommandSeed}
+	seeder.VolumeMounts = []corev1.VolumeMount{
+		{Name: lentVolume, MountPath: handover.LendDir, ReadOnly: true},
+		{Name: pod.Spec.Volumes[0].Name, MountPath: handover.SeedDir},
+	}
+	pod.Spec.InitContainers, pod.Spec.Containers = []corev1.Container{lender}, []corev1.Container{seeder}
+	pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: lentVolume, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
+	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
+	// A copy has nothing to save.
+	pod.Spec.TerminationGracePeriodSeconds = new(int64(5))
+	return pod, nil
+}
+
+// PinnedImage returns what to pull for a step's image, and whether that is fixed.
+func PinnedImage(status *v1alpha1.ServerTemplateStatus, image string) (string, bool) {
+	if i := slices.IndexFunc(status.PinnedImages, func(pin v1alpha1.PinnedImage) bool { return pin.Image == image }); i >= 0 {
+		return image + "@" + status.PinnedImages[i].Digest, true
+	}
+	return image, strings.Contains(image, "@")
+}
+
+// PulledDigest reads the digest from a container's image ID. It is empty for an image that was loaded onto
+// the node by hand, whose ID names nothing that could be pulled.
+func PulledDigest(image, imageID string) string {
+	repository, digest, _ := strings.Cut(imageID, "@")
+	name, _, _ := strings.Cut(path.Base(image), ":")
+	if path.Base(repository) != name {
+		return ""
+	}
+	return digest
+}
