@@ -1,0 +1,107 @@
+// Package saving keeps a world still for a snapshot or a backup, and sees to it that saving never stays off.
+package saving
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"syscall"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/console"
+)
+
+const (
+	// backupFile holds the time until which a backup may have saving off. It is how the hooks, which are
+	// processes of their own, tell the sidecar.
+	backupFile = handover.StateDir + "/backup-until"
+	maxBackup  = 64
+
+	commandTimeout = 20 * time.Second
+)
+
+// Game is the game in the agent's pod.
+type Game struct {
+	Volume *volume.Volume
+	// Revision and Holds are handover.RevisionDir and handover.HoldDir.
+	Revision, Holds fs.FS
+	Host            string
+}
+
+// BeginBackup turns saving off and saves the world.
+func (g *Game) BeginBackup(ctx context.Context) error {
+	return g.withConsole(ctx, func(conn *console.Conn) error {
+		if err := g.holdForBackup(time.Now().Add(handover.BackupLimit)); err != nil {
+			return err
+		}
+		err := conn.SaveOff(ctx)
+		if err == nil {
+			err = conn.Save(ctx)
+		}
+		if err != nil {
+			return errors.Join(err, g.EndBackup(context.WithoutCancel(ctx)))
+		}
+		return nil
+	})
+}
+
+// EndBackup turns saving on, or leaves that to the guard while the manager is taking a snapshot.
+func (g *Game) EndBackup(ctx context.Context) error {
+	err := g.holdForBackup(time.Now())
+	if g.hold() != "" {
+		return err
+	}
+	return errors.Join(err, g.saveOn(ctx))
+}
+
+func (g *Game) holdForBackup(until time.Time) error {
+	if err := g.Volume.Write(backupFile, []byte(until.UTC().Format(time.RFC3339Nano))); err != nil {
+		return fmt.Errorf("recording the backup: %w", err)
+	}
+	return nil
+}
+
+// backup is empty if there has never been one.
+func (g *Game) backup() string {
+	until, _ := g.Volume.Read(backupFile, maxBackup)
+	return string(until)
+}
+
+func (g *Game) hold() string {
+	hold, _ := fs.ReadFile(g.Holds, handover.HoldKey)
+	return string(hold)
+}
+
+func (g *Game) saveOn(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
+	defer cancel()
+	return g.withConsole(ctx, func(conn *console.Conn) error { return conn.SaveOn(ctx) })
+}
+
+// withConsole does nothing without RCON, or while the game is down: it then has nothing to save, and starts with saving on.
+func (g *Game) withConsole(ctx context.Context, use func(*console.Conn) error) error {
+	var setup handover.Setup
+	encoded, err := fs.ReadFile(g.Revision, handover.SetupKey)
+	if err == nil {
+		err = json.Unmarshal(encoded, &setup)
+	}
+	if err != nil {
+		return fmt.Errorf("reading the RCON password: %w", err)
+	}
+	if setup.Properties["enable-rcon"] != "true" {
+		return nil
+	}
+	conn, err := console.Dial(ctx, net.JoinHostPort(g.Host, setup.Properties["rcon.port"]), setup.Properties["rcon.password"])
+	if errors.Is(err, syscall.ECONNREFUSED) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer func() { _ = conn.Close() }()
+	return use(conn)
+}
