@@ -34,6 +34,7 @@ type namespace struct {
 	inUse          map[releaseKey]struct{}
 	contentChanged bool
 
+	rollout   rollout
 	view      *catalogue.View
 	result    Result
 	plannedAt time.Time
@@ -67,11 +68,13 @@ func (n *namespace) plan(req Request, changed func()) Result {
 	n.listener.set(changed)
 	specsChanged, pluginsChanged := n.takePlugins(req.Plugins)
 	serversChanged := n.takeServers(req.Servers, specsChanged)
-	if pluginsChanged || serversChanged || !n.resultHolds(req.Now) {
+	if n.takeRollout(req) || pluginsChanged || serversChanged || !n.resultHolds(req.Now) {
 		n.view, n.plannedAt = n.reader.View(), req.Now
 		n.result = n.report(n.solve(req.Now))
 	}
-	return n.result
+	result := n.result
+	result.Roles, result.ReplanAt = n.rollout.roles, earliest(result.ReplanAt, n.rollout.changesAt)
+	return result
 }
 
 func (n *namespace) resultHolds(now time.Time) bool {

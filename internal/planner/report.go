@@ -110,7 +110,7 @@ func mustWait(reason solver.Reason, cause error) *ServerPlan {
 }
 
 func convertPlan(plan *solver.Plan) *ServerPlan {
-	converted := &ServerPlan{Lock: plan.Lock, Repair: plan.Repair}
+	converted := &ServerPlan{Lock: plan.Lock, Repair: plan.Repair, Awaited: convertAwaited(plan.Awaited)}
 	for _, c := range plan.Plugins {
 		converted.Plugins = append(converted.Plugins, PlannedPlugin{
 			Resource: c.Resource, Added: c.Added, Source: string(c.Source),

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/canary"
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/lock"
 )
@@ -36,8 +37,10 @@ type Server struct {
 	FreshAfter time.Time
 	// Broken asks for ServerPlan.Repair as well.
 	Broken bool
-	// SetAside are releases that the server must not move to.
+	// SetAside are releases that the server must not move to, besides those in its status.trial.
 	SetAside []SetAside
+	// Requested is true while a person asks for an update, which frees a canary from waiting for a soak to end.
+	Requested bool
 }
 
 // SetAside is a jar that is known to fail on a Minecraft version.
@@ -65,7 +68,9 @@ type Result struct {
 	Servers map[string]*ServerPlan
 	// Plugins are keyed by name.
 	Plugins map[string]*PluginPlan
-	// ReplanAt is when the answer may change by time alone: a release comes of age, or a repository is due
+	// Roles has an entry for each server that is a canary or follows one.
+	Roles map[string]canary.Role
+	// ReplanAt is when the answer may change by time alone: a release comes of age or has soaked, or a repository is due
 	// another try. It is zero if never.
 	ReplanAt time.Time
 }
@@ -83,6 +88,8 @@ type ServerPlan struct {
 	// Plugins has an entry for each jar of Lock, and for each selecting Plugin that got none.
 	Plugins []PlannedPlugin
 	Notes   []v1alpha1.Note
+	// Awaited is what the server would take if its canaries had proved it.
+	Awaited []v1alpha1.AwaitedRelease
 }
 
 // PlannedPlugin is one plugin of a plan.

@@ -189,6 +189,8 @@ func (b *blocker) reason() Reason {
 		return NotInstallable
 	case unreadable:
 		return Unavailable
+	case keptBack, unproved, failedOnCanary, soaking:
+		return Canary
 	case unmet:
 		return MissingDependency
 	case clashing:

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"slices"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/version"
@@ -111,13 +112,18 @@ func (s *server) flawOf(g *goal, d *demand, exempt bool, e *entry) flaw {
 	default:
 		return undeclared
 	}
-	if f := s.jarFlaw(d, e, g.platform); f != fine {
+	held := fine
+	if !g.repair {
+		held = s.rolloutFlaw(d, e, g.minecraft)
+	}
+	// A canary's failure also sets the release aside, and is the better explanation.
+	if f := s.jarFlaw(d, e, g.platform); f != fine && held != failedOnCanary {
 		return f
 	}
 	if d.isPin(e) && !g.accepts(d, exempt, e, d.support(e, g.platform)) {
-		return g.loadFailure(e.Jar)
+		return cmp.Or(g.loadFailure(e.Jar), held)
 	}
-	return fine
+	return held
 }
 
 // plausible is a quick test that rules out most versions without building a model.

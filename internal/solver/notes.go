@@ -12,11 +12,15 @@ func (s *server) explain() []Note {
 	for _, d := range s.demands {
 		s.noteSpec(d)
 	}
+	if s.CanaryProblem != "" {
+		s.note(Canary, "", s.CanaryProblem)
+	}
 	if s.top != nil && s.top.minecraft != s.home {
 		s.noteBlockers()
 	}
 	if s.model != nil {
 		s.noteYoungBuild(s.target.paperVersion, s.target.build.Number)
+		s.noteHeldBuilds(s.target.paperVersion, s.target.build.Number)
 		s.noteModel(s.model)
 	} else {
 		s.noteWaiting()
@@ -46,6 +50,7 @@ func (s *server) noteSpec(d *demand) {
 func (s *server) noteBlockers() {
 	for _, b := range s.top.blockers() {
 		s.note(HoldsUpgrade, b.node.plugin.Name, sayHold(b))
+		s.await(b)
 		for cause := b; cause != nil; cause = cause.because {
 			if cause.young != nil {
 				s.note(TooYoung, b.node.plugin.Name, sayYoung(cause.node, cause.young))
@@ -106,6 +111,7 @@ func (n *node) improvesOn(e *entry, on platform) bool {
 
 func (s *server) notePassedOver(m *model, n *node) {
 	for _, b := range m.passedOver(n) {
+		s.await(b)
 		s.note(b.reason(), n.dependant().plugin.Name, sayBlocker(b))
 	}
 }
@@ -114,6 +120,7 @@ func (s *server) noteNoRelease(n *node, b *blocker) {
 	// noteSpec has covered a repository's trouble and a missing pin.
 	covered := b.entry == nil && (n.listing().Trouble != nil || n.plugin.Pin != "")
 	if !covered {
+		s.await(b)
 		s.note(b.reason(), n.dependant().plugin.Name, sayBlocker(b))
 	}
 }

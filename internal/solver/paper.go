@@ -111,17 +111,27 @@ func (s *server) builds(v paperVersion) (Builds, bool) {
 // eligibleBuild returns the build that the server would take of a version, or nil.
 func (s *server) eligibleBuild(v paperVersion, builds []release.PaperBuild) *release.PaperBuild {
 	running := s.runningBuild(v, builds)
+	best := highest(builds, func(b *release.PaperBuild) bool {
+		return s.suits(v, b) && s.mayTake(v, b) && !s.buildFails(v, b, builds)
+	})
 	if number, exact := s.Paper.Build(); exact && s.Paper.Contains(v.id) {
 		if running != nil && running.Number == number {
 			return running
 		}
-		return highest(builds, func(b *release.PaperBuild) bool { return b.Number == number })
+		return best
 	}
-	best := highest(builds, func(b *release.PaperBuild) bool { return b.Channel <= s.Channel && s.run.ripe(b.PublishedAt, s.Delay) })
 	if running != nil && (best == nil || best.Number <= running.Number) {
 		return running
 	}
 	return best
+}
+
+// suits reports whether the spec allows a build: it names it, or the build is in the channel and old enough.
+func (s *server) suits(v paperVersion, b *release.PaperBuild) bool {
+	if number, exact := s.Paper.Build(); exact && s.Paper.Contains(v.id) {
+		return b.Number == number
+	}
+	return b.Channel <= s.Channel && s.run.ripe(b.PublishedAt, s.Delay)
 }
 
 // runningBuild returns the build that the server runs or that last ran its world, if it is of this version.

@@ -24,6 +24,7 @@ func (s *server) plan() *Plan {
 	}
 	slices.SortStableFunc(plan.Plugins, func(a, b Choice) int { return cmp.Compare(a.Resource, b.Resource) })
 	plan.Notes = s.explain()
+	plan.Awaited = sortAwaited(s.awaited)
 	return plan
 }
 

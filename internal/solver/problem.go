@@ -111,6 +111,12 @@ type Server struct {
 	// Broken asks for Plan.Repair as well.
 	Broken   bool
 	SetAside []SetAside
+
+	// Canaries is nil unless the server follows others. Servers share releases only if they share the pointer.
+	Canaries *Canaries
+	// CanaryProblem is what is wrong with its choice of canaries, for a note.
+	CanaryProblem string
+	Keeps         []Kept
 }
 
 // Running is what a status says a server runs. Whatever of it the repositories no longer describe is locked
@@ -131,7 +137,7 @@ type Installed struct {
 	Version string
 }
 
-// SetAside is a jar that is known to fail on a Minecraft version.
+// SetAside is a jar, Paper's or a plugin's, that is known to fail on a Minecraft version.
 type SetAside struct {
 	Hash      string
 	Minecraft string

@@ -61,6 +61,7 @@ type Plan struct {
 	// each Plugin that got none. It is sorted by Resource, with added dependencies after their dependant.
 	Plugins []Choice
 	Notes   []Note
+	Awaited []Awaited
 }
 
 // Choice is one plugin of a plan.
@@ -110,4 +111,5 @@ const (
 	Conflict          Reason = "Conflict"
 	Unavailable       Reason = "Unavailable"
 	Downgrade         Reason = "Downgrade"
+	Canary            Reason = "Canary"
 )

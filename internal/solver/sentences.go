@@ -12,7 +12,7 @@ import (
 // sayHold explains why a Plugin rules out the highest candidate.
 func sayHold(b *blocker) string {
 	remedy := b.remedy()
-	if last := b.last(); last.young == nil && last.flaw != undeclared && last.flaw != clashing {
+	if last := b.last(); last.young == nil && last.flaw != undeclared && last.flaw != clashing && !last.flaw.ofRollout() {
 		remedy += ", or set optional: true to go on without the plugin"
 	}
 	return fmt.Sprintf("Minecraft %s is held back: %s. %s.", b.model.minecraft, b.cause(), remedy)
@@ -69,7 +69,9 @@ func (b *blocker) ownCause() string {
 	case unreadable:
 		return fmt.Sprintf("%s could not be downloaded: %s", subject, bounded(n.listing().Unreadable[e.ID]))
 	case setAside:
-		return fmt.Sprintf("%s is set aside because %s", subject, bounded(b.model.server.setAside(e, on.minecraft).Why))
+		return fmt.Sprintf("%s is set aside because %s", subject, bounded(b.model.server.setAside(e.File.Hash, on.minecraft).Why))
+	case keptBack, unproved, failedOnCanary, soaking:
+		return subject + " waits: " + b.rolloutCause()
 	case tooManyLinks:
 		return fmt.Sprintf("%s names %d other projects, and the limit is %d", subject, len(e.Links), maxLinks)
 	case notInspected:
@@ -188,6 +190,8 @@ func (b *blocker) remedy() string {
 		return "Wait for the next try"
 	case setAside:
 		return "Wait for a newer release"
+	case keptBack, unproved, failedOnCanary, soaking:
+		return rolloutRemedy(b.flaw)
 	case unmet:
 		return "Add a Plugin that provides " + b.requirement.wanted()
 	case clashing:

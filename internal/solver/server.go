@@ -27,6 +27,10 @@ type server struct {
 	demands      []*demand
 	dependencies map[*offer]*demand
 
+	// lenient is true for a new follower that what its canaries have proved does not suit.
+	lenient bool
+	awaited []Awaited
+
 	provisional bool
 	// target and model are the decision, and nil if the server must wait.
 	target *target
@@ -100,6 +104,9 @@ func (s *server) decide() {
 	}
 	if s.target == nil && s.home != 0 && !s.provisional {
 		s.stay()
+	}
+	if !s.provisional {
+		s.noteHeldVersions(fitting[:len(fitting)-len(candidates)], g)
 	}
 	if len(candidates) == 0 && !s.provisional {
 		s.noteNoCandidate(fitting)

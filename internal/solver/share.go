@@ -22,8 +22,10 @@ func (r *run) share(servers []*server) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.offers)) {
-		if group := members[r.offers[name]]; len(group) > 1 && !slices.ContainsFunc(group, undecided) {
-			shareAmong(seatsOf(r.offers[name], group))
+		for _, group := range cohorts(members[r.offers[name]]) {
+			if len(group) > 1 && !slices.ContainsFunc(group, undecided) {
+				shareAmong(seatsOf(r.offers[name], group))
+			}
 		}
 	}
 	// What one server gets may change what another does.

@@ -38,8 +38,14 @@ func Solve(problem *Problem) *Result {
 		r.offers[problem.Plugins[i].Name] = r.newOffer(&problem.Plugins[i])
 	}
 	servers := r.distinctServers()
-	for _, s := range servers {
+	for i, s := range servers {
 		s.decide()
+		if s.Canaries != nil && s.running == nil && s.target == nil && !s.provisional {
+			// A first start never waits for proof.
+			servers[i] = r.newServer(s.Server, slices.Compact(slices.Sorted(slices.Values(s.Plugins))))
+			servers[i].names, servers[i].lenient = s.names, true
+			servers[i].decide()
+		}
 	}
 	r.share(servers)
 
@@ -78,8 +84,8 @@ func (r *run) distinctServers() []*server {
 
 // key holds every field but the name and the Plugins.
 func (s *Server) key() string {
-	return fmt.Sprintf("%q %d %d %t %d %t %p %#v %d %d %t %q ", s.Paper.String(), s.Channel, s.Delay, s.Optimistic, s.Java,
-		s.OwnImage, s.Current, s.Running, s.World, s.WorldBuild, s.Broken, s.SetAside)
+	return fmt.Sprintf("%q %d %d %t %d %t %p %#v %d %d %t %q %p %q %q ", s.Paper.String(), s.Channel, s.Delay, s.Optimistic, s.Java,
+		s.OwnImage, s.Current, s.Running, s.World, s.WorldBuild, s.Broken, s.SetAside, s.Canaries, s.CanaryProblem, s.Keeps)
 }
 
 func (r *run) resolved(servers []*server) map[string]string {

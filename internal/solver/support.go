@@ -79,6 +79,11 @@ const (
 	setAside
 	tooManyLinks
 	notInspected
+	// Canaries.
+	keptBack
+	unproved
+	failedOnCanary
+	soaking
 	// Other plugins.
 	unmet
 	clashing
@@ -93,21 +98,14 @@ func (s *server) jarFlaw(d *demand, e *entry, on platform) flaw {
 		return unreadable
 	case len(e.Links) > maxLinks:
 		return tooManyLinks
-	case s.setAside(e, on.minecraft) != nil && (e != d.installed || on.minecraft != s.home):
+	case s.setAside(e.File.Hash, on.minecraft) != nil && (e != d.installed || on.minecraft != s.home):
 		return setAside
+	case s.givenUp(d, e, on.minecraft):
+		return notInspected
 	case d.isPin(e):
 		return fine
 	}
 	return on.loadFailure(e.Jar)
-}
-
-func (s *server) setAside(e *entry, m version.Minecraft) *SetAside {
-	for i := range s.SetAside {
-		if aside := &s.SetAside[i]; aside.Hash == e.File.Hash && aside.Minecraft == m.String() {
-			return aside
-		}
-	}
-	return nil
 }
 
 // support is a release's support by its list and its jar.

@@ -15,7 +15,7 @@ import (
 // Bounds on the outside text in a message, in characters, and on the length of a list.
 const (
 	maxWord   = 64
-	maxText   = 400
+	maxText   = 600
 	maxListed = 4
 )
 

@@ -37,7 +37,7 @@ func assemble(request planner.Request, result planner.Result, intern func(*lock.
 	var nextSettled time.Time
 	shared := map[*planner.ServerPlan]*Plan{}
 	for _, server := range request.Servers {
-		entry := Server{PaperVersion: server.Object.Status.CurrentPaperVersion, basis: basisOf(server.Object)}
+		entry := Server{PaperVersion: server.Object.Status.CurrentPaperVersion, Role: roleOf(result.Roles[server.Object.Name]), basis: basisOf(server.Object)}
 		solved := result.Servers[server.Object.Name]
 		if settled := settlesAt(server, request, result); settled.After(request.Now) {
 			nextSettled = schedule.Earliest(nextSettled, settled)
@@ -60,7 +60,7 @@ func newPlan(solved *planner.ServerPlan, best, repair Target, credentials map[st
 			text = fmt.Append(text, target.Lock.Name, target.Ports)
 		}
 	}
-	return &Plan{Best: best, Repair: repair, Plugins: solved.Plugins, Notes: solved.Notes, Credentials: credentials, digest: lock.Name(text)}
+	return &Plan{Best: best, Repair: repair, Plugins: solved.Plugins, Notes: solved.Notes, Awaited: solved.Awaited, Credentials: credentials, digest: lock.Name(text)}
 }
 
 // settlesAt returns when neither a new server nor any of its Plugins is newer than Settle.

@@ -57,7 +57,7 @@ func (r *reconciler) observe(ctx context.Context, namespace string, remembered *
 			return nil, err
 		}
 	}
-	failed := FailedReleases(servers.Items, plugins.Items)
+	failed := planner.FailedReleases(servers.Items, plugins.Items)
 	for i := range servers.Items {
 		if err := r.addServer(ctx, seen, &servers.Items[i], failed); err != nil {
 			return nil, err
@@ -96,7 +96,7 @@ func (r *reconciler) addServer(ctx context.Context, seen *observation, object *v
 		return err
 	}
 	server := planner.Server{
-		Object: object, World: status.WorldVersion, Broken: state.Broken(status),
+		Object: object, World: status.WorldVersion, Broken: state.Broken(status), Requested: retries(object),
 		FreshAfter: slices.MaxFunc([]time.Time{seen.askedAt(object), seen.lastFiring(object), linkMovedAt(status)}, time.Time.Compare),
 	}
 	if current != nil {
@@ -139,27 +139,4 @@ func (o *observation) lastFiring(server *v1alpha1.PaperMCServer) time.Time {
 		o.firings[key] = last
 	}
 	return last
-}
-
-// FailedReleases lists the releases that have failed on a server and whose Plugin has not been edited since.
-func FailedReleases(servers []v1alpha1.PaperMCServer, plugins []v1alpha1.Plugin) []planner.SetAside {
-	generations := map[string]int64{}
-	for i := range plugins {
-		generations[plugins[i].Name] = plugins[i].Generation
-	}
-	var failed []planner.SetAside
-	for i := range servers {
-		for _, release := range servers[i].Status.FailedReleases {
-			if generations[release.Plugin] == release.PluginGeneration {
-				failed = append(failed, planner.SetAside{Hash: release.Hash, Minecraft: release.Minecraft, Why: fmt.Sprintf(
-					"it failed on server %s (%s). To try it anyway, edit the Plugin or set this server's update-now annotation",
-					servers[i].Name, release.Message)})
-			}
-		}
-	}
-	// The cache lists in no fixed order, and a note must not change between plans.
-	slices.SortFunc(failed, func(a, b planner.SetAside) int {
-		return strings.Compare(a.Hash+a.Minecraft+a.Why, b.Hash+b.Minecraft+b.Why)
-	})
-	return slices.CompactFunc(failed, func(a, b planner.SetAside) bool { return a.Hash == b.Hash && a.Minecraft == b.Minecraft })
 }

@@ -34,6 +34,7 @@ type Plan struct {
 	Repair  Target
 	Plugins []planner.PlannedPlugin
 	Notes   []v1alpha1.Note
+	Awaited []v1alpha1.AwaitedRelease
 	// Credentials are those of the whole namespace, by Plugin.
 	Credentials map[string]handover.Credential
 
@@ -48,6 +49,7 @@ type Server struct {
 	Pending bool
 	// PaperVersion is what the server runs.
 	PaperVersion string
+	Role         Role
 
 	basis basis
 }
@@ -118,7 +120,8 @@ func (p *Plans) publish(name string, next *Namespace) {
 	}
 	for server, entry := range next.Servers {
 		old := last.Servers[server]
-		if entry.Plan != nil && (old.Plan == nil || old.basis != entry.basis || old.Plan.digest != entry.Plan.digest) {
+		replanned := entry.Plan != nil && (old.Plan == nil || old.basis != entry.basis || old.Plan.digest != entry.Plan.digest)
+		if replanned || !old.Role.equal(entry.Role) {
 			tell(p.onServers, server)
 		}
 	}
