@@ -53,6 +53,9 @@ func facts(server *fleet.Server, now time.Time) [][]string {
 	if last := server.LastUpdate; last != nil {
 		rows = append(rows, []string{"Last update", moment(last.AppliedAt.Time, now) + ", " + outcome(last, server.PaperVersion)})
 	}
+	for _, fact := range server.Rollout.Facts(now) {
+		rows = append(rows, []string{fact.Label, fact.Text})
+	}
 	if server.Stale {
 		rows = append(rows, []string{"Spec", "changed since the operator last looked"})
 	}
@@ -106,7 +109,14 @@ func writeHolds(page *output.Page, holds []fleet.Hold) {
 }
 
 func writeNote(page *output.Page, note v1alpha1.Note) {
-	page.Item("  ", cmp.Or(note.Plugin, "Paper")+": "+note.Message)
+	page.Item("  ", noteText(note))
+}
+
+func noteText(note v1alpha1.Note) string {
+	if note.Plugin == "" {
+		return note.Message
+	}
+	return note.Plugin + ": " + note.Message
 }
 
 func writePlugins(page *output.Page, server *fleet.Server) {

@@ -17,6 +17,8 @@ func (s *Server) Attention() *Reason {
 		return s.Problem
 	case s.Update != nil && s.Update.Blocked:
 		return &s.Update.Progress
+	case s.Rollout != nil && s.Rollout.Problem != nil:
+		return s.Rollout.Problem
 	case s.Health == Healthy:
 		return reasonIf(conditions, v1alpha1.ConditionPluginsHealthy, metav1.ConditionFalse)
 	}
@@ -29,7 +31,7 @@ func (s *Server) SetAside() []v1alpha1.Note {
 	var notes []v1alpha1.Note
 	for _, note := range s.Object.Status.Notes {
 		listed := slices.ContainsFunc(notes, func(known v1alpha1.Note) bool { return known.Plugin == note.Plugin })
-		if !listed && strings.Contains(note.Message, " is set aside because ") {
+		if !listed && strings.Contains(note.Message, " is set aside because ") && !failedTrial(note) {
 			notes = append(notes, note)
 		}
 	}

@@ -29,7 +29,7 @@ type Hold struct {
 func SplitNotes(notes []v1alpha1.Note, waits bool) (holds []Hold, rest []v1alpha1.Note) {
 	holds, rest = []Hold{}, []v1alpha1.Note{}
 	for _, note := range notes {
-		aboutPaper := note.Plugin == "" && slices.Contains([]string{"Unsupported", "NotFound", "Downgrade"}, note.Reason)
+		aboutPaper := note.Plugin == "" && slices.Contains([]string{"Unsupported", "NotFound", "Downgrade"}, note.Reason) && !failedTrial(note)
 		if note.Reason != reasonHoldsUpgrade && !aboutPaper && (!waits || note.Reason == reasonAssumed) {
 			rest = append(rest, note)
 			continue

@@ -43,6 +43,9 @@ type Server struct {
 	Holds []Hold          `json:"holds"`
 	Notes []v1alpha1.Note `json:"notes"`
 
+	// Rollout is nil unless the server has trials, follows canaries or is one.
+	Rollout *Rollout `json:"rollout,omitempty"`
+
 	Object *v1alpha1.PaperMCServer `json:"-"`
 }
 
@@ -100,7 +103,7 @@ func ViewServer(object *v1alpha1.PaperMCServer) Server {
 		Problem: reasonIf(status.Conditions, v1alpha1.ConditionReady, metav1.ConditionFalse),
 		Wanted:  object.Spec.PaperVersion, PaperVersion: status.CurrentPaperVersion, Address: status.Address,
 		Plugins: make([]ServerPlugin, len(status.Plugins)), UnmanagedJars: status.UnmanagedJars,
-		Update: viewUpdate(object), LastUpdate: status.LastUpdate,
+		Update: viewUpdate(object), LastUpdate: status.LastUpdate, Rollout: viewRollout(object),
 	}
 	if object.Annotations[v1alpha1.AnnotationAutoUpdate] != "false" {
 		server.NextWindow = status.NextWindow

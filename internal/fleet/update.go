@@ -59,7 +59,7 @@ const (
 // blocking are the reasons that seldom pass without a person.
 var blocking = []string{
 	string(handover.DownloadFailed), string(handover.DiskFull), string(handover.WorldNewer), string(handover.InstallFailed),
-	ReasonSaveFailed, "SnapshotFailed", "SnapshotAPIMissing",
+	ReasonSaveFailed, "TrialFailed", "SnapshotFailed", "SnapshotAPIMissing",
 }
 
 // waits words the reasons of the Updating condition. Any other is shown as it is.
@@ -69,6 +69,7 @@ var waits = map[string]string{
 	"Resolving":         "resolving",
 	"NothingPending":    "resolving",
 	"ServerNotReady":    "once it is up",
+	"AwaitingTrial":     "after its trial",
 	"ConcurrencyLimit":  "queued",
 	"WaitingForPlayers": "once it is empty",
 	"Suspended":         "once resumed",
@@ -86,7 +87,7 @@ func viewUpdate(object *v1alpha1.PaperMCServer) *Update {
 		update.Step = status.Update.Step
 	}
 	switch updating := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionUpdating); {
-	case status.Stopped != "":
+	case status.Stopped == v1alpha1.StoppedSuspended:
 		update.Progress = Reason{"Suspended", "A suspended server updates once it runs again."}
 	case updating != nil:
 		update.Progress = Reason{updating.Reason, updating.Message}
