@@ -4,7 +4,7 @@ kind: TestStep
 commands:
   - script: |
       . ../../lib/scenario.sh
-      new_server survival 'gracefulShutdown: {warning: 6s}, updateSchedule: {maintenanceWindow: {waitForEmpty: true}}'
+      new_server survival 'gracefulShutdown: {warning: 10s}, updateSchedule: {maintenanceWindow: {waitForEmpty: true}}'
       running survival
       before=$(revision survival)
       stays() { holds 3s server/survival "status.revisions.current == '$before'" "$AT_REST"; }

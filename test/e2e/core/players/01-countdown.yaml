@@ -12,8 +12,7 @@ commands:
       update_now survival
       await server/survival 'status.update.step == "Warning"' 'status.phase == "Updating"'
       updated survival "$before"
-      prints 'second' in_pod survival 'head -n 1 screens/Steve.txt'
-      same "$(screen survival Steve | tail -n 1)" 'Server closed'
+      same "$(screen survival Steve | grep -oE 'seconds?|Server closed' | xargs)" 'seconds seconds Server closed'
       intact survival 1
 
       edit server/survival 'properties: {motd: fourth}'

@@ -2,6 +2,8 @@ package standin.server;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The console's commands. `standin:join NAME` and `standin:leave NAME` take the place of a game client. */
 final class Commands {
@@ -54,7 +56,11 @@ final class Commands {
     }
 
     private String tellraw(String component) throws IOException {
-        server.players.tell(component);
+        Matcher text = Pattern.compile("\"text\":\"((?:[^\"\\\\]|\\\\.)*)\"").matcher(component);
+        if (!text.find()) {
+            return "Invalid chat component: " + component + "<--[HERE]";
+        }
+        server.players.tell(text.group(1));
         return server.players.online.isEmpty() ? "No player was found" : "";
     }
 
