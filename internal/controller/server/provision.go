@@ -126,6 +126,7 @@ func (p *pass) startAfresh(ctx context.Context) error {
 		_, err := p.contents(ctx)
 		return err
 	}
+	p.status.Requests.CheckNow = p.server.Annotations[v1alpha1.AnnotationCheckNow]
 	if p.plan.Best.Lock == nil {
 		p.describePlan(p.plan.Best)
 		return waitingFor(p.plan.Notes)
