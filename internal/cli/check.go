@@ -24,7 +24,11 @@ func newCheck(env Env) *cobra.Command {
 
 func (s *steering) runCheck(ctx context.Context) error {
 	if !s.wait {
-		return s.request(ctx, v1alpha1.AnnotationCheckNow, "A check of %s has been requested.")
+		err := s.cluster.Request(ctx, s.server, v1alpha1.AnnotationCheckNow)
+		if err == nil {
+			s.tell("A check of %s has been requested.", s.server.Name)
+		}
+		return err
 	}
 	if err := s.check(ctx); err != nil {
 		return err
@@ -43,14 +47,6 @@ func (s *steering) runCheck(ctx context.Context) error {
 	writeHolds(&page, server.Holds)
 	s.show(&page)
 	return nil
-}
-
-func (s *steering) request(ctx context.Context, annotation, confirmation string) error {
-	err := s.cluster.Request(ctx, s.server, annotation)
-	if err == nil {
-		s.tell(confirmation, s.server.Name)
-	}
-	return err
 }
 
 // check leaves the server with a status that reflects the repositories and all specs as they are now.

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -105,7 +106,10 @@ func TestExitCodes(t *testing.T) {
 		{private, "plan -f -", cli.ExitUnmet, "without credentials"},
 		{strings.Replace(manifests, "latest", "latest, updateDelay: 1d", 1), "plan -f - --now 2020-01-01T12:00:00Z", cli.ExitUnmet, "must wait"},
 		{strings.Replace(manifests, "latest", "1.20", 1), "plan -f -", cli.ExitError, `standard input:2: PaperMCServer "survival": spec.paperVersion`},
-		{"", "plan", cli.ExitError, "add -f"},
+		{"", "plan --kubeconfig " + os.DevNull, cli.ExitError, "add -f"},
+		{manifests, "plan -f - --kubeconfig absent", cli.ExitOK, "default/survival"},
+		{"", "plan -f - -A", cli.ExitError, "add --live"},
+		{"", "why", cli.ExitError, "use `kubectl mc why SERVER [VERSION]"},
 		{"", "plan a.yaml", cli.ExitError, "put -f before"},
 		{"", "plan -f absent.yaml", cli.ExitError, "absent.yaml: no such file"},
 		{"", "plan -f - --now today", cli.ExitError, "RFC 3339"},

@@ -180,7 +180,11 @@ func converse(ctx context.Context, conn *console.Conn, name string, env Env) err
 		if width, height, err := term.GetSize(descriptor(env.Out)); err == nil && width > 0 {
 			_ = editor.SetSize(width, height)
 		}
-		return editor.ReadLine()
+		line, err := editor.ReadLine()
+		if errors.Is(err, io.EOF) {
+			_, _ = io.WriteString(env.Out, "\r\n")
+		}
+		return line, err
 	}, env.Out)
 }
 

@@ -60,11 +60,11 @@ func (r planReport) printDiff(w io.Writer) error {
 		writeChanges(&page, server.Changes)
 		holds, rest := fleet.SplitNotes(server.Notes, server.waits())
 		for _, hold := range holds {
-			page.Item("  ", "! "+cmp.Or(hold.Plugin, "Paper")+": "+hold.Message)
+			page.Item("  ", "! "+noteText(hold.Note))
 		}
 		for _, note := range rest {
 			if !slices.Contains(server.running.Notes, note) {
-				page.Item("  ", "! "+cmp.Or(note.Plugin, "Paper")+": "+note.Message)
+				page.Item("  ", "! "+noteText(note))
 			}
 		}
 	}

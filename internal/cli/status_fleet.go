@@ -90,6 +90,8 @@ func standing(server *fleet.Server) string {
 	switch phase := string(server.Phase); {
 	case server.Paused:
 		return phase + ",Paused"
+	case server.Health == fleet.Resting && server.Object.Status.Stopped == v1alpha1.StoppedIdle:
+		return "Asleep"
 	case server.Health == fleet.Troubled && server.Phase != v1alpha1.PhaseFailed:
 		return phase + ",Stalled"
 	default:

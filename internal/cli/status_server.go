@@ -30,12 +30,7 @@ func writeServer(page *output.Page, server *fleet.Server, now time.Time) {
 	}
 	writeHolds(page, server.Holds)
 	writePlugins(page, server)
-	if len(server.Notes) > 0 {
-		page.Section("Notes")
-	}
-	for _, note := range server.Notes {
-		writeNote(page, note)
-	}
+	writeNotes(page, server.Notes)
 }
 
 func facts(server *fleet.Server, now time.Time) [][]string {
@@ -53,7 +48,7 @@ func facts(server *fleet.Server, now time.Time) [][]string {
 	if last := server.LastUpdate; last != nil {
 		rows = append(rows, []string{"Last update", moment(last.AppliedAt.Time, now) + ", " + outcome(last, server.PaperVersion)})
 	}
-	for _, fact := range server.Rollout.Facts(now) {
+	for _, fact := range append(server.Rollout.Facts(now), server.Snapshots.Facts(now)...) {
 		rows = append(rows, []string{fact.Label, fact.Text})
 	}
 	if server.Stale {
@@ -105,6 +100,15 @@ func writeHolds(page *output.Page, holds []fleet.Hold) {
 	}
 	for _, hold := range holds {
 		writeNote(page, hold.Note)
+	}
+}
+
+func writeNotes(page *output.Page, notes []v1alpha1.Note) {
+	if len(notes) > 0 {
+		page.Section("Notes")
+	}
+	for _, note := range notes {
+		writeNote(page, note)
 	}
 }
 

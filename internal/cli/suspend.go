@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -72,7 +73,7 @@ func (s *steering) moveTo(ctx context.Context, phase v1alpha1.Phase) error {
 		if s.server.Status.ObservedGeneration < s.server.Generation {
 			return false
 		}
-		if s.server.Status.Phase == phase && (patch.Spec.Suspend || s.condition(v1alpha1.ConditionWorkloadReady, metav1.ConditionTrue) != nil) {
+		if s.hasReached(phase) {
 			return true
 		}
 		obstacle = s.obstacleTo(phase)
@@ -82,9 +83,17 @@ func (s *steering) moveTo(ctx context.Context, phase v1alpha1.Phase) error {
 		return obstacle != nil
 	})
 	if err == nil && obstacle != nil {
-		return s.fail("server %s is not %s: %s", s.server.Name, phase, cmp.Or(obstacle.Message, obstacle.Reason))
+		return s.fail("server %s is not %s: %s", s.server.Name, strings.ToLower(string(phase)), cmp.Or(obstacle.Message, obstacle.Reason))
 	}
 	return err
+}
+
+func (s *steering) hasReached(phase v1alpha1.Phase) bool {
+	status := &s.server.Status
+	if phase == v1alpha1.PhaseSuspended {
+		return status.Phase == phase && status.Stopped == v1alpha1.StoppedSuspended
+	}
+	return status.Phase == phase && s.condition(v1alpha1.ConditionWorkloadReady, metav1.ConditionTrue) != nil
 }
 
 // obstacleTo returns what no wait will end. A failed server can still be suspended.
@@ -92,6 +101,8 @@ func (s *steering) obstacleTo(phase v1alpha1.Phase) *fleet.Reason {
 	switch status := &s.server.Status; {
 	case status.Phase == v1alpha1.PhasePending:
 		return s.refusal()
+	case phase == v1alpha1.PhaseRunning && status.Stopped == v1alpha1.StoppedIdle:
+		return &fleet.Reason{Message: "it is asleep, and wakes when a player joins or spec.idle is removed"}
 	case phase == v1alpha1.PhaseRunning && status.Phase == v1alpha1.PhaseFailed:
 		return s.condition(v1alpha1.ConditionStalled, metav1.ConditionTrue)
 	}

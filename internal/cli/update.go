@@ -3,15 +3,16 @@ package cli
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"k8s.io/apimachinery/pkg/api/equality"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/kube"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
 	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
 )
@@ -28,8 +29,8 @@ func newUpdate(env Env) *cobra.Command {
 		Short: "Apply a server's update now, and follow it",
 		Long: `Check for an update, show it, apply it without waiting for the window, and follow its steps.
 
-It asks first if the update upgrades Minecraft, which cannot be undone, or tries a release again
-that has failed. Interrupting the command does not call the update off.
+It asks first if the update upgrades Minecraft, which cannot be undone, or lets a release
+through that has failed or waits for a soak. Interrupting the command does not call the update off.
 
 Exit status: 0 if the update succeeded or there is none, 1 if it failed or was declined.`,
 		Example: `  kubectl mc update survival
@@ -42,7 +43,7 @@ Exit status: 0 if the update succeeded or there is none, 1 if it failed or was d
 func (u *updateCommand) run(ctx context.Context) error {
 	name := u.server.Name
 	switch {
-	case u.server.Spec.Suspend || u.server.Status.Stopped != "":
+	case u.server.Spec.Suspend:
 		return fmt.Errorf("server %s is suspended, and updates only while it runs: use `kubectl mc resume %[1]s` first", name)
 	case u.server.Status.Revisions.Current == "":
 		return fmt.Errorf("server %s has not started yet, so there is nothing to update: see `kubectl mc status %[1]s`", name)
@@ -65,24 +66,26 @@ func (u *updateCommand) run(ctx context.Context) error {
 	if err := u.confirm(ctx, server); err != nil {
 		return err
 	}
-	last = u.server.Status.LastUpdate
-	if err := u.request(ctx, v1alpha1.AnnotationUpdateNow, "The update of %s has been requested."); err != nil {
+	if err := u.cluster.RequestUpdate(ctx, u.server); errors.Is(err, kube.ErrUpdateChanged) {
+		return u.fail("%v, and was not requested: run the command again", err)
+	} else if err != nil {
 		return err
 	}
-	return u.await(ctx, last)
+	u.tell("The update of %s has been requested.", name)
+	return u.await(ctx, u.server.Status.LastUpdate)
 }
 
 // propose shows what a request would do, and reports whether that is anything.
 func (u *updateCommand) propose(server *fleet.Server) bool {
 	var page output.Page
 	defer u.show(&page)
-	switch retried := server.SetAside(); {
+	switch lifted := server.Lifted(); {
 	case server.Update != nil:
 		page.Line(server.Name + " has an update:")
 		writeChanges(&page, server.Update.Changes)
-		writeRetries(&page, retried)
-	case len(retried) > 0:
-		writeRetries(&page, retried)
+		writeLifted(&page, lifted)
+	case len(lifted) > 0:
+		writeLifted(&page, lifted)
 	case server.Phase == v1alpha1.PhaseFailed:
 		page.Line(server.Name + " has failed and has no update, so it is restarted as it is.")
 	default:
@@ -94,16 +97,16 @@ func (u *updateCommand) propose(server *fleet.Server) bool {
 	return true
 }
 
-func writeRetries(page *output.Page, notes []v1alpha1.Note) {
+func writeLifted(page *output.Page, notes []v1alpha1.Note) {
 	if len(notes) > 0 {
-		page.Section("Releases that have failed are tried again")
+		page.Section("A request also lets these through")
 	}
 	for _, note := range notes {
 		writeNote(page, note)
 	}
 }
 
-// confirm asks where the stakes are high, and makes sure that the answer is about the update that is then pending.
+// confirm asks where the stakes are high.
 func (u *updateCommand) confirm(ctx context.Context, shown *fleet.Server) error {
 	question := riskOf(shown)
 	if question == "" || u.yes {
@@ -127,14 +130,7 @@ func (u *updateCommand) confirm(ctx context.Context, shown *fleet.Server) error 
 	if !slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer))) {
 		return u.fail("the update was not requested: answer yes, or pass --yes")
 	}
-	latest, err := u.cluster.Server(ctx, shown.Name)
-	if err != nil {
-		return err
-	}
-	if latest.UID != u.server.UID || latest.Status.Revisions != u.server.Status.Revisions {
-		return u.fail("the update has changed since it was shown, and was not requested: run the command again")
-	}
-	u.server, u.began = latest, time.Now()
+	u.began = time.Now()
 	return nil
 }
 
@@ -143,67 +139,8 @@ func riskOf(server *fleet.Server) string {
 	case server.Update != nil && server.Update.UpgradesMinecraft:
 		return fmt.Sprintf("This moves the world from Minecraft %s to %s, and a world cannot go back.",
 			fleet.Minecraft(server.PaperVersion), fleet.Minecraft(server.Object.Status.AvailableUpdate.PaperVersion))
-	case len(server.SetAside()) > 0 && len(server.Holds) > 0:
-		return "This may end a hold and upgrade Minecraft, and a world cannot go back."
-	case len(server.SetAside()) > 0:
-		return "They may fail here too."
-	}
-	return ""
-}
-
-// await follows an update to its verdict. last is that of the update before.
-func (u *updateCommand) await(ctx context.Context, last *v1alpha1.LastUpdate) error {
-	if !u.wait {
-		return nil
-	}
-	status := &u.server.Status
-	heard := func() bool {
-		asked := u.server.Annotations[v1alpha1.AnnotationUpdateNow]
-		return asked == "" || asked == status.Requests.UpdateNow
-	}
-	// A request does not change a verdict's time, though a good restart turns a failure into a success.
-	judged := func() bool {
-		return status.LastUpdate != nil && (last == nil || !equality.Semantic.DeepEqual(last.AppliedAt, status.LastUpdate.AppliedAt))
-	}
-	var obstacle *fleet.Reason
-	err := u.follow(ctx, func() bool {
-		if judged() && status.Phase != v1alpha1.PhaseUpdating {
-			return true
-		}
-		update := u.view().Update
-		if !heard() {
-			obstacle = u.refusal()
-			return obstacle != nil
-		}
-		if update != nil && update.Blocked {
-			obstacle = &update.Progress
-			return true
-		}
-		if update != nil && !update.AwaitsWindow() {
-			u.step(update.Progress)
-		}
-		return status.Phase != v1alpha1.PhaseUpdating && status.Requests.UpdateUntil == nil
-	})
-	switch name := u.server.Name; {
-	case err != nil:
-		return err
-	case obstacle != nil:
-		return u.fail("the update of %s cannot go on: %s%s", name, obstacle.Message, standsUntil(status))
-	case judged() && !status.LastUpdate.Successful:
-		return u.fail("the update of %s failed: %s", name, status.LastUpdate.Message)
-	case judged():
-		u.tell("%s is updated, and runs Paper %s.", name, status.CurrentPaperVersion)
-	case status.AvailableUpdate != nil:
-		return u.fail("the update of %s has not been applied: %s", name, u.view().Update.Progress.Message)
-	default:
-		u.tell("%s has no update any more.", name)
-	}
-	return nil
-}
-
-func standsUntil(status *v1alpha1.PaperMCServerStatus) string {
-	if until := status.Requests.UpdateUntil; until != nil {
-		return " (The operator keeps trying until " + until.Local().Format("15:04 MST") + ".)"
+	case len(server.Lifted()) > 0:
+		return "What they bring is not known yet. It may include a Minecraft upgrade, and a world cannot go back."
 	}
 	return ""
 }

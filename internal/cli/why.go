@@ -27,6 +27,8 @@ type whyReport struct {
 	// Reachable is true if the server runs that version, or nothing holds it back from it.
 	Reachable bool         `json:"reachable"`
 	Holds     []fleet.Hold `json:"holds"`
+	// Notes are about Paper builds that are still to come, where no version was named.
+	Notes []v1alpha1.Note `json:"notes,omitempty"`
 	// Changes are what the move brings, where it can be made by editing paperVersion at most.
 	Changes []fleet.Change `json:"changes"`
 	// Forceable is true if naming the version in paperVersion gets past the holds.
@@ -139,11 +141,12 @@ func (q *inquiry) run(ctx context.Context, wanted version.Minecraft) (*whyReport
 		return q.fromStatus(report, wanted, latest.Notes[at].Message)
 	}
 	if wanted == 0 {
-		wanted = newestOf(latest.PaperVersion, holdsOf(latest))
-	}
-	if wanted == 0 {
-		report.Holds = holdsOf(latest)
-		return report, nil
+		holds, rest := fleet.SplitNotes(latest.Notes, latest.waits())
+		wanted, report.Notes = newestOf(latest.PaperVersion, holds), slices.DeleteFunc(rest, func(n v1alpha1.Note) bool { return n.Plugin != "" })
+		if wanted == 0 {
+			report.Holds = holds
+			return report, nil
+		}
 	}
 	report.Minecraft = wanted.String()
 	if report.Reachable = fleet.Minecraft(report.PaperVersion) == report.Minecraft; report.Reachable {
@@ -200,11 +203,6 @@ func (q *inquiry) fromStatus(report *whyReport, wanted version.Minecraft, troubl
 	return report, nil
 }
 
-func holdsOf(plan serverReport) []fleet.Hold {
-	holds, _ := fleet.SplitNotes(plan.Notes, plan.waits())
-	return holds
-}
-
 // obstaclesOf also counts a build that is too young, which is no hold while the server has an older one to take.
 func obstaclesOf(plan serverReport) []fleet.Hold {
 	holds, rest := fleet.SplitNotes(plan.Notes, plan.waits())
@@ -251,6 +249,7 @@ func (r *whyReport) printText(w io.Writer) error {
 		page.Section(fmt.Sprintf("With paperVersion: %q", r.Minecraft))
 		writeChanges(&page, r.Changes)
 	}
+	writeNotes(&page, r.Notes)
 	return page.Print(w)
 }
 

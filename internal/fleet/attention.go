@@ -19,19 +19,22 @@ func (s *Server) Attention() *Reason {
 		return &s.Update.Progress
 	case s.Rollout != nil && s.Rollout.Problem != nil:
 		return s.Rollout.Problem
+	case s.Snapshots != nil && s.Snapshots.Problem != nil:
+		return s.Snapshots.Problem
 	case s.Health == Healthy:
 		return reasonIf(conditions, v1alpha1.ConditionPluginsHealthy, metav1.ConditionFalse)
 	}
 	return nil
 }
 
-// SetAside returns a note for each Plugin with a release that is kept from the server because it has failed.
-// A request to update tries those again.
-func (s *Server) SetAside() []v1alpha1.Note {
+// Lifted returns a note for each Plugin, and for Paper, with a release that only a request to update lets through:
+// one that has failed, or one that a canary would wait with.
+func (s *Server) Lifted() []v1alpha1.Note {
 	var notes []v1alpha1.Note
 	for _, note := range s.Object.Status.Notes {
 		listed := slices.ContainsFunc(notes, func(known v1alpha1.Note) bool { return known.Plugin == note.Plugin })
-		if !listed && strings.Contains(note.Message, " is set aside because ") && !failedTrial(note) {
+		yields := strings.Contains(note.Message, " is set aside because ") || strings.Contains(note.Message, "update-now annotation")
+		if !listed && yields && !failedTrial(note) {
 			notes = append(notes, note)
 		}
 	}

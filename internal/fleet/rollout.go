@@ -36,8 +36,8 @@ type Trial struct {
 	SetAside []v1alpha1.SetAsideRelease `json:"setAside,omitempty"`
 }
 
-// RolloutFact is one line about a Rollout.
-type RolloutFact struct{ Label, Text string }
+// Fact is one line about a server.
+type Fact struct{ Label, Text string }
 
 func viewRollout(object *v1alpha1.PaperMCServer) *Rollout {
 	spec, status := &object.Spec, &object.Status
@@ -66,25 +66,25 @@ func failedTrial(note v1alpha1.Note) bool {
 }
 
 // Facts sums a rollout up in a few short lines; the notes have the reasons. A nil Rollout has none.
-func (r *Rollout) Facts(now time.Time) []RolloutFact {
+func (r *Rollout) Facts(now time.Time) []Fact {
 	if r == nil {
 		return nil
 	}
-	var facts []RolloutFact
+	var facts []Fact
 	if r.Trial != nil {
-		facts = append(facts, RolloutFact{"Trial", cmp.Or(strings.ToLower(string(r.Trial.Phase)), "on, with nothing to try")})
+		facts = append(facts, Fact{"Trial", cmp.Or(strings.ToLower(string(r.Trial.Phase)), "on, with nothing to try")})
 		for _, aside := range r.Trial.SetAside {
-			facts = append(facts, RolloutFact{"Set aside", fmt.Sprintf("%s %s, on Minecraft %s", cmp.Or(aside.Name, "Paper"), aside.Version, aside.Minecraft)})
+			facts = append(facts, Fact{"Set aside", fmt.Sprintf("%s %s, on Minecraft %s", cmp.Or(aside.Name, "Paper"), aside.Version, aside.Minecraft)})
 		}
 	}
 	if r.Soak != "" {
-		facts = append(facts, RolloutFact{"Follows", fmt.Sprintf("%s (soak: %s)", cmp.Or(few(r.Canaries), "no server"), r.Soak)})
+		facts = append(facts, Fact{"Follows", fmt.Sprintf("%s (soak: %s)", cmp.Or(few(r.Canaries), "no server"), r.Soak)})
 	}
 	for _, awaited := range r.Awaiting {
-		facts = append(facts, RolloutFact{"Awaits", cmp.Or(awaited.Plugin, "Paper") + " " + awaited.Version + ", " + standingOf(awaited, now)})
+		facts = append(facts, Fact{"Awaits", cmp.Or(awaited.Plugin, "Paper") + " " + awaited.Version + ", " + standingOf(awaited, now)})
 	}
 	if len(r.Proving) > 0 {
-		facts = append(facts, RolloutFact{"Canary", r.proving(now)})
+		facts = append(facts, Fact{"Canary", r.proving(now)})
 	}
 	return facts
 }

@@ -11,7 +11,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
 )
 
-func TestRolloutFacts(t *testing.T) {
+func TestFacts(t *testing.T) {
 	for manifest, want := range map[string]string{
 		`{}`:                               "[]",
 		`{spec: {trial: {enabled: true}}}`: "[{Trial on, with nothing to try}]",

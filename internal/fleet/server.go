@@ -45,6 +45,8 @@ type Server struct {
 
 	// Rollout is nil unless the server has trials, follows canaries or is one.
 	Rollout *Rollout `json:"rollout,omitempty"`
+	// Snapshots is nil for a server that takes none.
+	Snapshots *Snapshots `json:"snapshots,omitempty"`
 
 	Object *v1alpha1.PaperMCServer `json:"-"`
 }
@@ -103,7 +105,7 @@ func ViewServer(object *v1alpha1.PaperMCServer) Server {
 		Problem: reasonIf(status.Conditions, v1alpha1.ConditionReady, metav1.ConditionFalse),
 		Wanted:  object.Spec.PaperVersion, PaperVersion: status.CurrentPaperVersion, Address: status.Address,
 		Plugins: make([]ServerPlugin, len(status.Plugins)), UnmanagedJars: status.UnmanagedJars,
-		Update: viewUpdate(object), LastUpdate: status.LastUpdate, Rollout: viewRollout(object),
+		Update: viewUpdate(object), LastUpdate: status.LastUpdate, Rollout: viewRollout(object), Snapshots: viewSnapshots(object),
 	}
 	if object.Annotations[v1alpha1.AnnotationAutoUpdate] != "false" {
 		server.NextWindow = status.NextWindow

@@ -74,6 +74,8 @@ var waits = map[string]string{
 	"WaitingForPlayers": "once it is empty",
 	"Suspended":         "once resumed",
 	"Paused":            "once unpaused",
+
+	"SnapshotInProgress": "after a snapshot",
 }
 
 func viewUpdate(object *v1alpha1.PaperMCServer) *Update {

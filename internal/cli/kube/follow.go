@@ -8,8 +8,10 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
@@ -17,6 +19,9 @@ import (
 
 // rewatchPause is the time between a watch that ended and the next.
 const rewatchPause = time.Second
+
+// ErrUpdateChanged means that an update has been replaced, or has begun, since it was read.
+var ErrUpdateChanged = errors.New("the update has changed since it was shown")
 
 var errDeleted = errors.New("the server has been deleted")
 
@@ -29,15 +34,31 @@ func (c *Cluster) MergePatch(ctx context.Context, object client.Object, patch an
 	return c.Patch(ctx, object, client.RawPatch(types.MergePatchType, data), client.FieldOwner("kubectl-mc"))
 }
 
-// Request gives an annotation such as update-now a value that it has not had before.
+// Request gives an annotation such as check-now a value that it has not had before.
 func (c *Cluster) Request(ctx context.Context, object client.Object, annotation string) error {
-	var patch struct {
-		Metadata struct {
-			Annotations map[string]string `json:"annotations"`
-		} `json:"metadata"`
-	}
-	patch.Metadata.Annotations = map[string]string{annotation: time.Now().UTC().Format(time.RFC3339Nano)}
-	return c.MergePatch(ctx, object, patch)
+	return c.request(ctx, object, annotation, "")
+}
+
+// RequestUpdate asks for the update that the server has in hand, and returns ErrUpdateChanged if it now has another.
+func (c *Cluster) RequestUpdate(ctx context.Context, server *v1alpha1.PaperMCServer) error {
+	uid, revisions := server.UID, server.Status.Revisions
+	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
+		latest, err := c.Server(ctx, server.Name)
+		if err != nil {
+			return err
+		}
+		if *server = *latest; server.UID != uid || server.Status.Revisions != revisions {
+			return ErrUpdateChanged
+		}
+		return c.request(ctx, server, v1alpha1.AnnotationUpdateNow, server.ResourceVersion)
+	})
+}
+
+func (c *Cluster) request(ctx context.Context, object client.Object, annotation, onlyAtVersion string) error {
+	return c.MergePatch(ctx, object, metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{
+		ResourceVersion: onlyAtVersion,
+		Annotations:     map[string]string{annotation: time.Now().UTC().Format(time.RFC3339Nano)},
+	}})
 }
 
 // Follow keeps a server up to date, and calls done with each state until that returns true. It outlasts an
