@@ -28,6 +28,7 @@ build: ## Build manager, agent and kubectl-mc into bin/
 
 .PHONY: generate
 generate: manifests bundle ## Regenerate every generated file
+	go run ./hack/apidocs >docs/api.md
 
 .PHONY: manifests
 manifests: $(TOOLS)/controller-gen ## Regenerate only deep copies, CRDs, the operator's role and the webhooks
@@ -39,6 +40,11 @@ manifests: $(TOOLS)/controller-gen ## Regenerate only deep copies, CRDs, the ope
 .PHONY: test
 test: $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) ## Run the unit and envtest suites
 	KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(TOOLS)/envtest)" go test ./...
+
+.PHONY: test-browser
+test-browser: ## Drive the dashboard in Chromium. SCREENSHOTS=folder keeps pictures of it
+	@hack/system-packages.sh browser
+	go test -tags browser -count=1 -run Browser ./internal/dashboard $(if $(SCREENSHOTS),-screenshots $(abspath $(SCREENSHOTS)))
 
 .PHONY: test-alerts
 test-alerts: $(TOOLS)/promtool ## Check and unit-test the alert rules, and parse Grafana's queries

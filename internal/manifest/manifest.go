@@ -167,10 +167,9 @@ func (l *loader) loadResource(origin string, resource *unstructured.Unstructured
 	case schema == nil:
 		l.fail(subject, "kind: there is no such kind: use one of %s", strings.Join(slices.Sorted(maps.Keys(l.schemas)), ", "))
 		return
-	case id.kind != kindServer && id.kind != kindPlugin:
-		return
 	}
-	if problems := schema.admit(resource.Object); len(problems) > 0 {
+	// The other kinds are checked, and take no part in a plan.
+	if problems := schema.admit(resource.Object); len(problems) > 0 || (id.kind != kindServer && id.kind != kindPlugin) {
 		l.refuse(subject, problems)
 		return
 	}
