@@ -1,20 +1,25 @@
 #!/usr/bin/env bash
-# Installs the Debian or Ubuntu packages that the test cluster needs and this machine lacks.
+# Installs the Debian or Ubuntu packages that this machine lacks for the test cluster or, with the argument
+# `browser`, for the dashboard's test.
 set -euo pipefail
 PATH=$PATH:/usr/sbin:/sbin
 
 missing=()
-for need in containerd:containerd runc:runc iptables:iptables ip:iproute2 unshare:util-linux curl:curl \
-  /usr/lib/cni/bridge:containernetworking-plugins; do
-  command -v "${need%:*}" >/dev/null || missing+=("${need#*:}")
-done
-[[ -e /etc/ssl/certs/ca-certificates.crt ]] || missing+=(ca-certificates)
-# ldd succeeds only on a busybox that needs libraries, which is of no use in an image.
-if ! busybox=$(command -v busybox) || ldd "$busybox" >/dev/null 2>&1; then missing+=(busybox-static); fi
+if [[ ${1:-} == browser ]]; then
+  [[ $(type -P chromium chromium-browser google-chrome) ]] || missing+=(chromium)
+else
+  for need in containerd:containerd runc:runc iptables:iptables ip:iproute2 unshare:util-linux curl:curl \
+    /usr/lib/cni/bridge:containernetworking-plugins; do
+    command -v "${need%:*}" >/dev/null || missing+=("${need#*:}")
+  done
+  [[ -e /etc/ssl/certs/ca-certificates.crt ]] || missing+=(ca-certificates)
+  # ldd succeeds only on a busybox that needs libraries, which is of no use in an image.
+  if ! busybox=$(command -v busybox) || ldd "$busybox" >/dev/null 2>&1; then missing+=(busybox-static); fi
+fi
 ((${#missing[@]} > 0)) || exit 0
 
 if ! command -v apt-get >/dev/null; then
-  echo "The test cluster needs Linux and these packages, by their Debian names: ${missing[*]}" >&2
+  echo "The tests need these packages, by their Debian names: ${missing[*]}" >&2
   exit 1
 fi
 apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)

@@ -85,6 +85,8 @@ func newRoot(env Env) *cobra.Command {
 		newCheck(env),
 		newSuspend(env),
 		newResume(env),
+		newSnapshot(env),
+		newRestore(env),
 		newConsole(env),
 		newImport(env),
 		newInstance(env),

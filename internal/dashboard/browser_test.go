@@ -1,0 +1,140 @@
+//go:build browser
+
+package dashboard
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+)
+
+var screenshots = flag.String("screenshots", "", "Folder in which to keep a picture of each page")
+
+type browser struct {
+	*testing.T
+	ctx context.Context
+}
+
+func openBrowser(t *testing.T, scheme string) browser {
+	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
+		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		// The browser reaches nothing but the dashboard.
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("blink-settings", map[string]string{"dark": "preferredColorScheme=0", "light": "preferredColorScheme=1"}[scheme]),
+	})
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(cancel)
+	return browser{t, ctx}
+}
+
+func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	must(b.T, chromedp.Do(b.ctx, steps...))
+}
+
+// until waits for a JavaScript expression to be true, also across a navigation.
+func (b browser) until(expression string) {
+	b.Helper()
+	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(50 * time.Millisecond) {
+		holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](expression))
+		if holds {
+			return
+		}
+		if time.Now().After(deadline) {
+			b.Fatalf("never true: %s (%v)", expression, err)
+		}
+	}
+}
+
+func (b browser) shows(text string) {
+	b.Helper()
+	b.until(fmt.Sprintf("document.body.innerText.includes(%q)", text))
+}
+
+func (b browser) keepPicture(name string) {
+	if *screenshots != "" {
+		picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
+		must(b.T, err)
+		must(b.T, os.MkdirAll(*screenshots, 0o755))
+		must(b.T, os.WriteFile(filepath.Join(*screenshots, name+".png"), picture, 0o644))
+	}
+}
+
+func TestBrowserFitsEveryPageToTheScreen(t *testing.T) {
+	address, _ := serve(t, clusterWith(t, sample(t)), "")
+	awaitPage(t, address, "survival")
+	for scheme, background := range map[string]string{"light": "rgb(245, 246, 244)", "dark": "rgb(17, 21, 18)"} {
+		t.Run(scheme, func(t *testing.T) {
+			b := openBrowser(t, scheme)
+			for _, width := range []int64{1200, 360} {
+				for _, path := range []string{"/", "/servers/games/survival", "/servers/school/workshop", "/compatibility"} {
+					b.do(chromedp.EmulateViewport(width, 700), chromedp.Navigate(address+path))
+					b.keepPicture(fmt.Sprintf("%s-%d%s", scheme, width, strings.ReplaceAll(path, "/", "-")))
+					b.until(fmt.Sprintf("getComputedStyle(document.body).backgroundColor === %q", background))
+					b.until(fmt.Sprintf("document.documentElement.scrollWidth <= %d", width))
+				}
+			}
+		})
+	}
+}
+
+func TestBrowserFollowsTheClusterByKeyboard(t *testing.T) {
+	all := sample(t)
+	cluster := clusterWith(t, all)
+	address, stop := serve(t, cluster, "")
+	b := openBrowser(t, "light")
+	b.do(chromedp.Navigate(address))
+	b.shows("winter-event")
+	// Unlike a keyboard, chromedp types a character even if the page has cancelled its key.
+	b.do(chromedp.KeyEvent("/"), chromedp.KeyEvent(kb.Backspace), chromedp.KeyEvent("surv"))
+	b.until(`document.querySelectorAll("tbody a").length === 1 && location.search === "?q=surv"`)
+	b.do(chromedp.KeyEvent(kb.Tab))
+
+	// A new row above it does not take the focus from the chosen one.
+	added := &v1alpha1.PaperMCServer{}
+	added.Namespace, added.Name = "games", "hard-survival"
+	must(t, cluster.Create(t.Context(), added))
+	b.shows("hard-survival")
+	b.do(chromedp.KeyEvent(kb.Enter))
+	b.until(`location.pathname === "/servers/games/survival"`)
+	b.shows("This upgrades Minecraft")
+	b.until(`document.querySelectorAll(".graph .arrow").length === 4 && document.querySelectorAll("td.assumed").length === 3`)
+
+	// A plugin whose name and version are HTML arrives while the page is open.
+	var survival v1alpha1.PaperMCServer
+	must(t, cluster.Get(t.Context(), client.ObjectKeyFromObject(&all.Servers[0]), &survival))
+	survival.Status = all.Servers[3].Status
+	must(t, cluster.Update(t.Context(), &survival))
+	staysText := func() {
+		b.shows(survival.Status.Plugins[0].Name)
+		b.shows(survival.Status.Plugins[0].InstalledVersion)
+		b.until(`!document.querySelector("main :is(b, img, script)") && document.title.endsWith("Minecraft servers")`)
+	}
+	staysText()
+	must(t, cluster.Delete(t.Context(), &survival))
+	b.shows("No such server")
+	b.do(chromedp.Navigate(address + "/servers/school/workshop"))
+	staysText()
+
+	stop()
+	b.shows("The dashboard has stopped")
+}

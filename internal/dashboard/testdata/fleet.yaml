@@ -1,0 +1,99 @@
+# Made-up servers and releases. A time such as now-2h counts from when the test reads the file.
+servers:
+- metadata: {namespace: games, name: survival}
+  spec: {paperVersion: latest, trial: {enabled: true}, canary: {soak: 24h}, snapshot: {beforeUpdate: minecraft}}
+  status:
+    phase: Running
+    currentPaperVersion: 1.21.8-build-60
+    address: 192.0.2.10:25565
+    nextWindow: now+45h30m
+    revisions: {current: a, next: b}
+    lastUpdate: {appliedAt: now-122h, previousPaperVersion: 1.21.8-build-58, successful: true}
+    availableUpdate:
+      paperVersion: 1.21.11-build-132
+      foundAt: now-5h
+      plugins: [{name: Maps, previousVersion: "5.12", version: "5.14"}, {name: Claims, previousVersion: 3.1.0, version: 3.2.1}]
+    update: {purpose: Update, step: Waiting}
+    notes:
+    - {reason: HoldsUpgrade, plugin: claims, message: "Minecraft 26.2 is held back by claims, whose newest release, 3.2.1, lists 1.21.8 to 1.21.11. Wait for a release, or set `compatibilityOverride` or `optional: true` on the Plugin."}
+    plugins:
+    - {pluginRef: {name: claims}, name: Claims, installedVersion: 3.1.0, resolvedVersion: 3.2.1, compatible: true, requires: [Economy, Regions]}
+    - {pluginRef: {name: claims}, name: Regions, installedVersion: 7.0.15, resolvedVersion: 7.0.15, compatible: true, added: true}
+    - {pluginRef: {name: economy}, name: Economy, installedVersion: 2.22.0, resolvedVersion: 2.22.0, compatible: true}
+    - {pluginRef: {name: maps}, name: Maps, installedVersion: "5.12", resolvedVersion: "5.14", compatible: true, requires: [Regions]}
+    - {pluginRef: {name: shops}, name: Shops, installedVersion: 1.9.4, resolvedVersion: 1.9.4, compatible: true, requires: [Economy]}
+    trial: {phase: Passed, message: "Paper started on an empty world, and all 5 plugins enabled."}
+    canary: {servers: [staging], awaiting: [{plugin: shops, version: 1.9.5, until: now+17h30m, message: It is soaking on staging.}]}
+    snapshot: {latest: {name: survival-4f7c2, trigger: Update, startedAt: now-1300h, paperVersion: 1.21.4-build-232, quiet: true}}
+    conditions:
+    - {type: Ready, status: "True"}
+    - {type: HeldBack, status: "True", lastTransitionTime: now-290h}
+    - {type: Updating, status: "False", reason: OutsideWindow, message: "The update is staged, and waits for the window. To apply it now, run `kubectl mc update`."}
+- metadata: {namespace: games, name: staging}
+  spec: {paperVersion: latest, snapshot: {beforeUpdate: always}}
+  status:
+    phase: Updating
+    currentPaperVersion: 1.21.11-build-132
+    availableUpdate: {paperVersion: 1.21.11-build-132, foundAt: now-1h, settings: [properties]}
+    update: {purpose: Update, step: Snapshotting}
+    snapshot: {attempt: {step: Cutting}}
+    soak: {releases: [{name: Shops, version: 1.9.5, healthySince: now-6h30m}, {name: Maps, version: "5.14", healthySeconds: 7200}]}
+    conditions: [{type: Ready, status: "True"}, {type: Updating, status: "True", reason: Snapshotting}]
+- metadata: {namespace: games, name: winter-event}
+  spec: {paperVersion: "1.21.4", suspend: true, trial: {enabled: true}, canary: {soak: 1h}}
+  status: {phase: Suspended, currentPaperVersion: 1.21.4-build-232, stopped: Suspended, conditions: [{type: Ready, status: "True"}]}
+# Every text that comes from outside is HTML.
+- metadata: {namespace: school, name: workshop}
+  spec: {paperVersion: 26.x, trial: {enabled: true}}
+  status:
+    phase: Failed
+    currentPaperVersion: 26.2-build-129
+    lastUpdate: {appliedAt: now-20m, successful: false, message: &log "The log says `</code><img src=x onerror=document.title='injected'>`"}
+    availableUpdate:
+      paperVersion: 26.2-build-129
+      foundAt: now-1m
+      plugins: [{name: &name "<b onmouseover=\"x\">Bold</b>", version: &version "1.0\"><script>document.title='injected'</script>"}]
+    notes: [{reason: Assumed, plugin: bold, message: *log}]
+    disabledPlugins: [*name]
+    unmanagedJars: [*name]
+    trial: {phase: Failed, message: *log, setAside: [{name: *name, version: *version, at: now-1h, message: *log}]}
+    plugins:
+    - {pluginRef: {name: bold}, name: *name, installedVersion: *version, resolvedVersion: *version, compatible: true, requires: [Loop]}
+    - {pluginRef: {name: bold}, name: Loop, installedVersion: "1", resolvedVersion: "1", compatible: true, added: true, requires: [*name]}
+    conditions: [{type: Ready, status: "False", reason: UpdateFailed, message: *log}]
+plugins:
+- metadata: {namespace: games, name: claims}
+  spec: {source: {type: modrinth, project: claims}}
+  status:
+    resolvedVersion: 3.2.1
+    repositoryStatus: available
+    matchedCount: 3
+    availableVersions:
+    - {version: 3.2.1, releasedAt: now-100h, minecraftVersions: ["1.21.8", "1.21.11"]}
+    - {version: 3.1.0, releasedAt: now-900h, minecraftVersions: ["1.21.4", "1.21.8"]}
+    linkedProjects:
+    - {source: modrinth, project: r1, projectID: r1, projectName: Regions, availableVersions: [{version: 7.0.15, minecraftVersions: ["1.21.4", "26.2"]}]}
+- metadata: {namespace: games, name: economy}
+  spec: {source: {type: hangar, project: Economy}}
+  status: {resolvedVersion: 2.22.0, repositoryStatus: available, matchedCount: 3, availableVersions: [{version: 2.22.0, minecraftVersions: ["1.20.4", "26.2"]}]}
+- metadata: {namespace: games, name: maps}
+  spec: {source: {type: hangar, project: Maps}}
+  status:
+    resolvedVersion: "5.14"
+    repositoryStatus: available
+    matchedCount: 2
+    availableVersions:
+    - {version: "5.16", releasedAt: now-50h, minecraftVersions: ["26.1.2", "26.2"]}
+    - {version: "5.14", releasedAt: now-500h, minecraftVersions: ["1.21.11"]}
+    - {version: "5.12", releasedAt: now-2000h, minecraftVersions: ["1.21.8"]}
+- metadata: {namespace: games, name: shops}
+  spec: {source: {type: spigot, project: "12345"}, optional: true}
+  status: {resolvedVersion: 1.9.4, repositoryStatus: orphaned, matchedCount: 2, availableVersions: [{version: 1.9.5, minecraftVersions: ["1.21.4", "26.1.2"]}]}
+- metadata: {namespace: school, name: bold}
+  spec: {source: {type: hangar, project: Bold}}
+  status:
+    resolvedVersion: *version
+    repositoryStatus: available
+    matchedCount: 1
+    availableVersions: [{version: *version, minecraftVersions: ["1.21.4", *name]}]
+    linkedProjects: [{source: hangar, project: loop, projectID: "7", projectName: *name, availableVersions: [{version: *version}]}]
