@@ -54,7 +54,7 @@ func PodTemplate(server *v1alpha1.PaperMCServer, locked *lock.Lock, ports []v1al
 			"name one in podTemplate, or set the operator's RELATED_IMAGE_JAVA_%[1]d", locked.Java)
 	}
 
-	pod, err := user.applyTo(corev1.PodTemplateSpec{
+	pod, err := user.applyTo(guardSaving(server, corev1.PodTemplateSpec{
 		ObjectMeta: metav1.ObjectMeta{
 			Labels:      Labels(server.Name, ComponentServer),
 			Annotations: map[string]string{"kubectl.kubernetes.io/default-container": GameContainer},
@@ -68,7 +68,7 @@ func PodTemplate(server *v1alpha1.PaperMCServer, locked *lock.Lock, ports []v1al
 			AutomountServiceAccountToken:  new(false),
 			EnableServiceLinks:            new(false),
 		},
-	})
+	}))
 	if err != nil {
 		return pod, fmt.Errorf("spec.podTemplate %w", err)
 	}

@@ -22,7 +22,7 @@ import (
 
 const (
 	// discoveryAge lets one request answer for all servers.
-	discoveryAge = 3 * time.Second
+	discoveryAge = time.Second
 	// requestTimeout keeps a slow admission webhook from holding saving off.
 	requestTimeout = 15 * time.Second
 )

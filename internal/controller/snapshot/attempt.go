@@ -17,9 +17,10 @@ import (
 
 // advance takes an active attempt one step on.
 func (m *machine) advance(attempt *v1alpha1.SnapshotAttempt) {
-	m.poll(activePoll)
+	m.poll(readyPoll)
 	limit := m.timeout()
 	if attempt.NeedsQuiet() {
+		m.poll(cutPoll)
 		limit = m.quietFor()
 	}
 	deadline := attempt.StartedAt.Add(limit)

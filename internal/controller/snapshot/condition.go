@@ -17,18 +17,25 @@ const (
 
 const noAPI = "The cluster has no VolumeSnapshot API (snapshot.storage.k8s.io/v1): install the CSI snapshot controller and its CRDs, or set snapshot.beforeUpdate: never."
 
+var doing = map[v1alpha1.SnapshotStep]string{
+	v1alpha1.SnapshotPending:   "A snapshot is about to be taken.",
+	v1alpha1.SnapshotSaving:    "Turning automatic saving off, and saving the world.",
+	v1alpha1.SnapshotCutting:   "Waiting for the driver to cut the snapshot.",
+	v1alpha1.SnapshotFinishing: "The snapshot has been cut. Waiting for it to be ready.",
+}
+
 func (m *machine) verdict() state.Verdict {
 	attempt, enabled := m.snapshots.Attempt, m.server.Spec.Snapshot.BeforeUpdate.Enabled()
 	before := state.Get(m.status.Conditions, v1alpha1.ConditionSnapshotReady)
 	owed := m.snapshots.SavingOff != "" && !attempt.NeedsQuiet()
 	switch {
 	case m.apiMissing && enabled:
-		m.poll(apiPoll)
+		m.wakeBy(m.now.Add(apiPoll))
 		return state.False(v1alpha1.ReasonSnapshotAPIMissing, noAPI)
 	case owed && (before.Reason == reasonSavingOff || m.resumeFailed()):
 		return state.False(reasonSavingOff, "Automatic saving may be off, and RCON does not take save-on. The operator and the pod keep trying; a restart also turns it on.")
 	case attempt.Active():
-		return state.Unknown(string(attempt.Step), "A snapshot is being taken.")
+		return state.Unknown(string(attempt.Step), doing[attempt.Step])
 	case m.requested():
 		return state.Unknown(reasonRequested, "The snapshot is taken once the server is neither starting, stopping nor updating.")
 	case attempt != nil && attempt.Step == v1alpha1.SnapshotFailed && (enabled || attempt.Trigger == v1alpha1.TriggerRequest):

@@ -21,7 +21,9 @@ const (
 	// errorGrace outlasts the errors that a snapshot controller reports and then gets over.
 	errorGrace = 15 * time.Second
 
-	activePoll  = time.Second
+	// cutPoll is short because saving is off meanwhile.
+	cutPoll     = 300 * time.Millisecond
+	readyPoll   = 2 * time.Second
 	troublePoll = 5 * time.Second
 	apiPoll     = 15 * time.Second
 )

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
@@ -8,5 +9,5 @@ import (
 
 // SnapshotTimeout is how long a server's snapshot may take to become ready.
 func SnapshotTimeout(spec *v1alpha1.PaperMCServerSpec) time.Duration {
-	return durationOr(spec.Snapshot.Timeout, durationOr(v1alpha1.DefaultSnapshotTimeout, 0))
+	return durationOr(cmp.Or(spec.Snapshot.Timeout, v1alpha1.DefaultSnapshotTimeout), time.Hour)
 }

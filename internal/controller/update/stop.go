@@ -70,6 +70,8 @@ func (m *machine) countDown() {
 		m.beginSave()
 		return
 	}
+	// The stop was rounded up, which must not make a reminder repeat the first warning.
+	left = min(left, m.timing.Warning)
 	// passed is the first reminder that is not still to come.
 	passed, _ := slices.BinarySearch(reminders, left)
 	m.wakeBy(stopAt)
@@ -82,7 +84,7 @@ func (m *machine) countDown() {
 	}
 	heard := m.hear(question{
 		kind: askAnnounce, id: fmt.Sprint(stopAt.Unix(), passed), maxAge: m.timing.Warning,
-		text: fmt.Sprintf("The server %s in %s.", what, inWords(min(left, m.timing.Warning))),
+		text: fmt.Sprintf("The server %s in %s.", what, inWords(left)),
 	})
 	if heard != nil && heard.players != nil && *heard.players == 0 {
 		m.beginSave()
@@ -103,6 +105,9 @@ func inWords(left time.Duration) string {
 // commit is the point of no return. One write records the pod to stop and makes the target current;
 // the server controller then switches the StatefulSet.
 func (m *machine) commit() {
+	if m.snapshotFirst() {
+		return
+	}
 	status, update, target := m.status, m.status.Update, m.target()
 	update.PodUID, update.PreviousPaperVersion = m.pod.UID, status.CurrentPaperVersion
 	update.Changed, update.LinkMovedAt = nil, nil

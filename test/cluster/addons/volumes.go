@@ -10,12 +10,14 @@ import (
 	"os/exec"
 	"path/filepath"
 
+	snapshotv1 "github.com/kubernetes-csi/external-snapshotter/client/v8/apis/volumesnapshot/v1"
 	"golang.org/x/sys/unix"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
 
@@ -28,15 +30,18 @@ const (
 	provisionedByAnnotation = "pv.kubernetes.io/provisioned-by"
 )
 
-// volumes provisions, clones, expands and deletes local volumes, each a folder under root.
+// volumes provisions, clones, snapshots, expands and deletes local volumes, each a folder under root.
 type volumes struct {
 	client.Client
+	live client.Reader
 	root string
 }
 
 func addVolumes(mgr ctrl.Manager, root string) error {
-	v := volumes{mgr.GetClient(), root}
+	v := volumes{mgr.GetClient(), mgr.GetAPIReader(), root}
 	return errors.Join(
+		snapshotv1.AddToScheme(mgr.GetScheme()),
+		mgr.Add(manager.RunnableFunc(v.serveSnapshots)),
 		ctrl.NewControllerManagedBy(mgr).For(&corev1.PersistentVolumeClaim{}).
 			Complete(reconcile.AsReconciler(v.Client, objectFunc[*corev1.PersistentVolumeClaim](v.serve))),
 		ctrl.NewControllerManagedBy(mgr).For(&corev1.PersistentVolume{}).
@@ -88,6 +93,10 @@ func (v volumes) createFolder(ctx context.Context, claim *corev1.PersistentVolum
 	if err != nil {
 		return err
 	}
+	return copyFolder(ctx, source, folder)
+}
+
+func copyFolder(ctx context.Context, source, folder string) error {
 	if output, err := exec.CommandContext(ctx, "cp", "--archive", source+"/.", folder).CombinedOutput(); err != nil {
 		return fmt.Errorf("copy %s: %w: %s", source, err, output)
 	}
@@ -96,6 +105,9 @@ func (v volumes) createFolder(ctx context.Context, claim *corev1.PersistentVolum
 
 // sourceFolder finds the files that a new volume starts with.
 func (v volumes) sourceFolder(ctx context.Context, namespace string, source *corev1.TypedLocalObjectReference) (string, error) {
+	if source.Kind == "VolumeSnapshot" {
+		return v.snapshotSource(ctx, namespace, source.Name)
+	}
 	if source.Kind != "PersistentVolumeClaim" {
 		return "", fmt.Errorf("cannot fill a volume from a %s", source.Kind)
 	}
