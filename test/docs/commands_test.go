@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	commandLine = regexp.MustCompile("kubectl mc ([a-z]+)([^`|>#\n]*)")
+	commandLine = regexp.MustCompile("kubectl mc ([a-z]+(?: [a-z]+)?)([^`|>#\n]*)")
 	flag        = regexp.MustCompile(` (--?[a-zA-Z][a-z-]*)`)
 	listedVerb  = regexp.MustCompile(`(?m)^  ([a-z]+)  +[A-Z]`)
 )
@@ -25,7 +25,7 @@ func help(t *testing.T, args ...string) (string, bool) {
 func TestCommandsInTheManualExist(t *testing.T) {
 	for path, text := range pages(t) {
 		for _, line := range commandLine.FindAllStringSubmatch(text, -1) {
-			usage, known := help(t, line[1])
+			usage, known := help(t, strings.Fields(line[1])...)
 			if !known {
 				t.Errorf("%s: %q names no verb", path, line[0])
 				continue
