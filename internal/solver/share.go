@@ -28,7 +28,11 @@ func (r *run) share(servers []*server) {
 			}
 		}
 	}
-	// What one server gets may change what another does.
+	spreadProvisional(members)
+}
+
+// spreadProvisional holds back the servers that share with a provisional one: what it gets may change what they do.
+func spreadProvisional(members map[*offer][]*server) {
 	for changed := true; changed; {
 		changed = false
 		for o, group := range members {
