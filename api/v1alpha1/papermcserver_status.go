@@ -95,9 +95,13 @@ type PaperMCServerStatus struct {
 	// +optional
 	Revisions Revisions `json:"revisions,omitzero"`
 
-	// Stopped says why the server has been saved and stopped. It is empty while the server should run.
+	// Stopped says why the server has been saved and stopped: Suspended or Idle. It is empty while the server should run.
 	// +optional
 	Stopped StopCause `json:"stopped,omitempty"`
+
+	// EmptySince is when a server that may sleep was first seen without players.
+	// +optional
+	EmptySince *metav1.Time `json:"emptySince,omitempty"`
 
 	// Requests records the update-now and check-now annotations that have been acted on.
 	// +optional
@@ -111,7 +115,7 @@ type PaperMCServerStatus struct {
 	// +optional
 	CheckedRun string `json:"checkedRun,omitempty"`
 
-	// Conditions are Ready, Reconciled, UpdateAvailable, Updating, StorageReady, WorkloadReady, PluginsHealthy and Stalled.
+	// Conditions are Ready, Reconciled, UpdateAvailable, HeldBack, Updating, StorageReady, WorkloadReady, PluginsHealthy and Stalled.
 	// +listType=map
 	// +listMapKey=type
 	// +optional
@@ -230,6 +234,10 @@ type UpdateProgress struct {
 	// Revision is the revision that the update leads to.
 	// +optional
 	Revision string `json:"revision,omitempty"`
+
+	// Woken is true while a server that was asleep starts for this update. It counts towards the concurrency limit.
+	// +optional
+	Woken bool `json:"woken,omitempty"`
 
 	// StopAt is when the players' countdown ends.
 	// +optional

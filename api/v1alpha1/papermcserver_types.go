@@ -159,6 +159,12 @@ type PaperMCServerSpec struct {
 	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	Snapshot Snapshot `json:"snapshot,omitzero"`
 
+	// Idle puts the server to sleep while nobody plays on it.
+	// +kubebuilder:default={}
+	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
+	Idle Idle `json:"idle,omitzero"`
+
 	// Trial boots each new set of jars in a throwaway pod before the server gets it.
 	// +kubebuilder:default={}
 	// +optional

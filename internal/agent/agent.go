@@ -17,6 +17,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/install"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/report"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/saving"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/stage"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
@@ -29,7 +30,7 @@ const maxConnections = 128
 // Pod is where the agent finds things.
 type Pod struct {
 	DataDir, RevisionDir, StagingDir string
-	TerminationLog                   string
+	HoldDir, TerminationLog          string
 	// Game and Listen are host:port.
 	Game, Listen string
 	// Environ holds the settings, as NAME=value.
@@ -61,11 +62,13 @@ func (p Pod) Serve(ctx context.Context) error {
 	return p.withVolume(func(v *volume.Volume) error {
 		stager := &stage.Stager{Volume: v, Dir: p.StagingDir, Access: p.access(), Pace: stage.DefaultPace}
 		ctx, cancel := context.WithCancel(ctx)
-		var staging sync.WaitGroup
-		staging.Go(func() { stager.Run(ctx) })
-		defer staging.Wait()
+		guard := &saving.Guard{Game: p.game(v)}
+		var background sync.WaitGroup
+		background.Go(func() { stager.Run(ctx) })
+		background.Go(func() { guard.Run(ctx) })
+		defer background.Wait()
 		defer cancel()
-		return p.listen(ctx, report.Routes(v, &report.Sidecar{Game: p.Game, Staging: stager.State}))
+		return p.listen(ctx, report.Routes(v, &report.Sidecar{Game: p.Game, Staging: stager.State, Saving: guard.State}))
 	})
 }
 

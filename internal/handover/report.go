@@ -6,8 +6,12 @@ type Report struct {
 	Installed string  `json:"installed,omitempty"`
 	Staging   Staging `json:"staging,omitzero"`
 	World     World   `json:"world,omitzero"`
+	// Saving is nil from an agent that has no guard.
+	Saving *Saving `json:"saving,omitempty"`
 	// Players is the number online, or nil if the game does not answer a ping or hides it.
 	Players *int `json:"players,omitempty"`
+	// JoinAttempted is true once a player has tried to join a sleeping server.
+	JoinAttempted bool `json:"joinAttempted,omitempty"`
 	// UnmanagedJars are the file names of jars in plugins/ that the lock does not account for.
 	UnmanagedJars []string `json:"unmanagedJars,omitempty"`
 	// Problems are the lines of the game's latest log that explain a failure.

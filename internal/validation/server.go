@@ -26,6 +26,9 @@ func ServerSpec(at *field.Path, spec *v1alpha1.PaperMCServerSpec) field.ErrorLis
 	problems := refusal(at.Child("paperVersion"), err)
 	problems = append(problems, jvm(at.Child("jvm"), &spec.JVM)...)
 	problems = append(problems, duration(at.Child("startupTimeout"), spec.StartupTimeout, time.Second)...)
+	if spec.Idle.SuspendAfter != "" {
+		problems = append(problems, duration(at.Child("idle", "suspendAfter"), spec.Idle.SuspendAfter, time.Second)...)
+	}
 	problems = append(problems, duration(at.Child("updateDelay"), spec.UpdateDelay, 0)...)
 	problems = append(problems, updateSchedule(at.Child("updateSchedule"), &spec.UpdateSchedule)...)
 	problems = append(problems, duration(at.Child("gracefulShutdown", "timeout"), spec.GracefulShutdown.Timeout, time.Second)...)

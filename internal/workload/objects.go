@@ -62,11 +62,8 @@ func InspectionPod(server *v1alpha1.PaperMCServer, env Environment) (*corev1.Pod
 	if err != nil {
 		return nil, err
 	}
-	pod := &corev1.Pod{ObjectMeta: Meta(server, InspectionPodName(server.Name), ComponentInspection), Spec: template.Spec}
-	inspector := *container(pod.Spec.InitContainers, InstallContainer)
-	inspector.Name, inspector.Command, inspector.Env = AgentContainer, []string{"/agent", handover.CommandInspect}, nil
-	inspector.VolumeMounts = []corev1.VolumeMount{{Name: dataVolume, MountPath: handover.DataDir, ReadOnly: true}}
-	pod.Spec.InitContainers, pod.Spec.Containers = nil, []corev1.Container{inspector}
-	pod.Spec.Volumes = slices.DeleteFunc(pod.Spec.Volumes, func(volume corev1.Volume) bool { return volume.Name != dataVolume })
+	pod := agentPod(server, InspectionPodName(server.Name), ComponentInspection, &template, handover.CommandInspect)
+	pod.Spec.Containers[0].VolumeMounts = []corev1.VolumeMount{{Name: dataVolume, MountPath: handover.DataDir, ReadOnly: true}}
+	pod.Spec.Volumes = slices.DeleteFunc(template.Spec.Volumes, func(volume corev1.Volume) bool { return volume.Name != dataVolume })
 	return pod, nil
 }

@@ -22,6 +22,8 @@ type Sidecar struct {
 	// Game is the game's host:port.
 	Game    string
 	Staging func() handover.Staging
+	// Saving may be nil.
+	Saving func() *handover.Saving
 
 	// proxied is whether the game last answered with the PROXY protocol.
 	proxied atomic.Bool
@@ -40,6 +42,9 @@ func Routes(v *volume.Volume, sidecar *Sidecar) http.Handler {
 		}
 		if report.Players = players; sidecar != nil {
 			report.Staging = sidecar.Staging()
+			if sidecar.Saving != nil {
+				report.Saving = sidecar.Saving()
+			}
 		}
 		setJSON(w)
 		_ = json.NewEncoder(w).Encode(report)

@@ -33,12 +33,20 @@ var ErrNoLock = errors.New("the volume holds no lock")
 var agents = &http.Client{
 	Transport:     &http.Transport{DisableKeepAlives: true, MaxResponseHeaderBytes: 16 << 10},
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	Timeout:       agentTimeout,
 }
 
 // Report asks a pod's agent what it sees. The answer is cut down to what is safe to put in a status.
 func Report(ctx context.Context, podIP string) (*handover.Report, error) {
-	body, err := get(ctx, podIP, handover.RouteReport)
+	return report(ctx, podIP, handover.RouteReport, agentTimeout)
+}
+
+// AwaitJoin is Report for a sleeper, which answers when a player tries to join, or after a while.
+func AwaitJoin(ctx context.Context, podIP string) (*handover.Report, error) {
+	return report(ctx, podIP, handover.RouteJoin, handover.JoinWait+agentTimeout)
+}
+
+func report(ctx context.Context, podIP, route string, timeout time.Duration) (*handover.Report, error) {
+	body, err := get(ctx, podIP, route, timeout)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +68,7 @@ func Report(ctx context.Context, podIP string) (*handover.Report, error) {
 
 // Lock asks a pod's agent for the lock that is recorded on the volume.
 func Lock(ctx context.Context, podIP string) (*lock.Sealed, error) {
-	body, err := get(ctx, podIP, handover.RouteLock)
+	body, err := get(ctx, podIP, handover.RouteLock, agentTimeout)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +79,9 @@ func Lock(ctx context.Context, podIP string) (*lock.Sealed, error) {
 	return sealed, nil
 }
 
-func get(ctx context.Context, podIP, route string) ([]byte, error) {
+func get(ctx context.Context, podIP, route string, timeout time.Duration) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
 	address := "http://" + net.JoinHostPort(podIP, strconv.Itoa(handover.AgentPort)) + route
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, http.NoBody)
 	if err != nil {

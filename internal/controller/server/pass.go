@@ -41,6 +41,8 @@ type pass struct {
 	built *revision.Revision
 
 	pod state.Pod
+	// sleeperAnswers is true while players should reach the sleeper, not the game.
+	sleeperAnswers bool
 	// resolved is true once the status describes the present spec.
 	resolved  bool
 	wakeAt    time.Time
@@ -148,7 +150,7 @@ func (p *pass) maintain(ctx context.Context) error {
 		return err
 	}
 	var first error
-	for _, step := range []func(context.Context) error{p.keepStaging, p.keepServices, p.keepStatefulSet, p.tidy} {
+	for _, step := range []func(context.Context) error{p.keepStaging, p.keepSleeper, p.keepServices, p.keepStatefulSet, p.tidy} {
 		err := step(ctx)
 		if err != nil && !isObstacle(err) {
 			return err

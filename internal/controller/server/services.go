@@ -24,7 +24,11 @@ const (
 )
 
 func (p *pass) keepServices(ctx context.Context) error {
-	game, err := p.keepService(ctx, workload.GameService(p.server, p.current.Service, p.current.Ports))
+	game := workload.GameService(p.server, p.current.Service, p.current.Ports)
+	if p.sleeperAnswers {
+		game.Spec.Selector = workload.Selector(p.key.Name, workload.ComponentSleeper)
+	}
+	game, err := p.keepService(ctx, game)
 	if err != nil {
 		return err
 	}

@@ -78,6 +78,8 @@ func describeStopped(server *v1alpha1.PaperMCServer, workload Verdict) (v1alpha1
 	switch {
 	case workload.Reason != ReasonStopped:
 		return v1alpha1.PhaseRunning, False(ReasonSuspending, "The server is saving and stopping.")
+	case server.Status.Stopped == v1alpha1.StoppedIdle:
+		return v1alpha1.PhaseSuspended, True(string(v1alpha1.StoppedIdle), "The server is asleep. A player who joins wakes it.")
 	case !server.Spec.Suspend && !server.Spec.Paused:
 		return v1alpha1.PhaseSuspended, False(ReasonResuming, "The server is about to start.")
 	}

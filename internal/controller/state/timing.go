@@ -18,6 +18,8 @@ type Timing struct {
 	Scheduled bool
 
 	Startup, Shutdown, Warning time.Duration
+	// Idle is 0 for a server that never sleeps.
+	Idle time.Duration
 }
 
 // ParseTiming never fails: a server with a bad spec is still watched, and validation reports the mistake.
@@ -28,6 +30,7 @@ func ParseTiming(spec *v1alpha1.PaperMCServerSpec) Timing {
 		Startup:  durationOr(spec.StartupTimeout, 24*time.Hour),
 		Shutdown: durationOr(spec.GracefulShutdown.Timeout, time.Hour),
 		Warning:  durationOr(spec.GracefulShutdown.Warning, time.Minute),
+		Idle:     durationOr(spec.Idle.SuspendAfter, 0),
 		Window:   schedule.Window{Length: durationOr(window.Duration, 0)},
 	}
 	zone, err := schedule.LoadZone(spec.UpdateSchedule.TimeZone)

@@ -144,7 +144,16 @@ func (s *Store) Record(object client.Object, list ...state.Event) {
 
 // Pod returns a server's own pod, or nil.
 func Pod(ctx context.Context, reader client.Reader, server *v1alpha1.PaperMCServer) (*corev1.Pod, error) {
-	pod, err := Find[corev1.Pod](ctx, reader, server.Namespace, workload.PodName(server.Name))
+	return ownPod(ctx, reader, server, workload.PodName(server.Name))
+}
+
+// Sleeper returns the pod that answers for a sleeping server, or nil.
+func Sleeper(ctx context.Context, reader client.Reader, server *v1alpha1.PaperMCServer) (*corev1.Pod, error) {
+	return ownPod(ctx, reader, server, workload.SleeperPodName(server.Name))
+}
+
+func ownPod(ctx context.Context, reader client.Reader, server *v1alpha1.PaperMCServer, name string) (*corev1.Pod, error) {
+	pod, err := Find[corev1.Pod](ctx, reader, server.Namespace, name)
 	if pod == nil || !workload.MadeFor(pod, server.Name) {
 		return nil, err
 	}

@@ -17,6 +17,8 @@ type observation struct {
 	server *v1alpha1.PaperMCServer
 	timing state.Timing
 	pod    state.Pod
+	// sleeperIP is empty unless a pod answers for the server while it sleeps.
+	sleeperIP string
 
 	current *revision.Summary
 	// next is nil if nothing is proposed. running is the pod's revision, or nil.
@@ -57,6 +59,8 @@ func decide(seen observation) decision {
 	switch spec := &m.server.Spec; {
 	case spec.Paused:
 		m.pause()
+	case m.status.Stopped == v1alpha1.StoppedIdle && !spec.Suspend:
+		m.sleep()
 	case m.status.Stopped != "":
 		m.rest()
 	case m.awaitsVerdict() && state.Broken(m.status):
@@ -69,13 +73,17 @@ func decide(seen observation) decision {
 		m.suspend()
 	case m.pod.Health.IsTrue() && m.pod.Run != m.status.CheckedRun && !state.Updating(m.status):
 		m.checkNewRun()
+	case m.sleepy():
+		m.fallAsleep()
 	case m.target() != nil:
 		m.advance()
 	case state.Committed(m.status):
 		// A first start that is failing keeps its claim to a verdict.
 	default:
-		m.idle()
+		m.standBy()
 	}
+	m.watchPlayers()
+	m.endWakeUp()
 	return m.decision
 }
 
@@ -123,6 +131,8 @@ func (m *machine) advance() {
 		}
 		m.enter(v1alpha1.StepWaiting)
 		m.gate()
+	case v1alpha1.StepSnapshotting:
+		m.awaitSnapshot()
 	case v1alpha1.StepWaiting:
 		m.gate()
 	default:
@@ -130,7 +140,7 @@ func (m *machine) advance() {
 	}
 }
 
-func (m *machine) idle() {
+func (m *machine) standBy() {
 	m.status.Update = nil
 	if m.planned {
 		m.status.Requests.UpdateUntil = nil

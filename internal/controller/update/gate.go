@@ -29,6 +29,9 @@ const (
 
 // gate decides whether a staged update may begin.
 func (m *machine) gate() {
+	if !m.trialPassed() || !m.snapshotsAllow() {
+		return
+	}
 	closes, open := m.permitted()
 	if !open || !m.podMayStop() || !m.hasSlot() {
 		return
@@ -61,7 +64,7 @@ func (m *machine) permitted() (closes time.Time, open bool) {
 	case m.repairing() || m.requested():
 		return time.Time{}, true
 	case m.held():
-		m.say(state.False(reasonOnRequestOnly, "The update is staged, and automatic updates are off. "+askForIt))
+		m.say(state.False(reasonOnRequestOnly, "Automatic updates are off. "+askForIt))
 		return time.Time{}, false
 	}
 	if closes = m.timing.Window.OpenUntil(m.now); !closes.IsZero() {
@@ -70,7 +73,7 @@ func (m *machine) permitted() (closes time.Time, open bool) {
 	}
 	opens := m.timing.Window.Opens.Next(m.now)
 	m.wakeBy(opens)
-	m.say(state.False(reasonOutsideWindow, fmt.Sprintf("The update is staged, and waits for the window at %s. %s", opens.UTC().Format(time.RFC3339), askForIt)))
+	m.say(state.False(reasonOutsideWindow, fmt.Sprintf("The update waits for the window at %s. %s", opens.UTC().Format(time.RFC3339), askForIt)))
 	return time.Time{}, false
 }
 

@@ -43,6 +43,11 @@ func (r *reconciler) observe(ctx context.Context, server *v1alpha1.PaperMCServer
 	if err != nil {
 		return seen, nil, err
 	}
+	if sleeper, err := store.Sleeper(ctx, r.Store, server); err != nil {
+		return seen, nil, err
+	} else if sleeper != nil && sleeper.DeletionTimestamp == nil {
+		seen.sleeperIP = sleeper.Status.PodIP
+	}
 	seen.pod = state.ObservePod(pod, server, seen.timing.Startup, seen.now)
 	if seen.running, err = r.Store.Summary(ctx, server, seen.pod.Revision); err != nil && !errors.Is(err, store.ErrRevisionLost) {
 		return seen, nil, err
@@ -78,7 +83,7 @@ func (r *reconciler) interview(seen observation) interview {
 		running = seen.current
 	}
 	return interview{
-		podIP: seen.pod.IP, saveTimeout: seen.timing.Shutdown,
+		podIP: seen.pod.IP, sleeperIP: seen.sleeperIP, saveTimeout: seen.timing.Shutdown,
 		login: func(ctx context.Context) (int32, string, error) {
 			if running.RCONPort == 0 {
 				return 0, "", errConsoleOff

@@ -26,6 +26,8 @@ type questionKind string
 const (
 	askReport    questionKind = "report"
 	askReadiness questionKind = "readiness" // the report and the number of players
+	askPlayers   questionKind = "players"   // by ping if that tells, since each use of the console is logged
+	askJoin      questionKind = "join"      // of a sleeper
 	askAnnounce  questionKind = "announce"
 	askSave      questionKind = "save"
 	askPlugins   questionKind = "plugins" // the report and the list of plugins
@@ -50,24 +52,26 @@ const (
 
 // interview puts questions to one pod.
 type interview struct {
-	podIP       string
-	saveTimeout time.Duration
+	podIP, sleeperIP string
+	saveTimeout      time.Duration
 	// login returns the console's port and the password that the running game has.
 	login func(context.Context) (int32, string, error)
 }
 
 func (i interview) ask(ctx context.Context, asked question) answer {
 	heard := answer{to: asked.id}
-	if asked.kind != askAnnounce && asked.kind != askSave {
-		// A report that cannot be had is nil, which each step explains in its own way.
-		heard.report, _ = peer.Report(ctx, i.podIP)
-	}
-	if asked.kind == askReport {
+	// A report that cannot be had is nil, which each step explains in its own way.
+	if asked.kind == askJoin {
+		heard.report, _ = peer.AwaitJoin(ctx, i.sleeperIP)
 		return heard
 	}
-	heard.consoleErr = i.useConsole(ctx, asked, &heard)
-	if heard.players == nil && heard.report != nil {
-		heard.players = heard.report.Players
+	if asked.kind != askAnnounce {
+		if heard.report, _ = peer.Report(ctx, i.podIP); heard.report != nil {
+			heard.players = heard.report.Players
+		}
+	}
+	if asked.kind != askReport && (asked.kind != askPlayers || heard.players == nil) {
+		heard.consoleErr = i.useConsole(ctx, asked, &heard)
 	}
 	return heard
 }

@@ -29,7 +29,8 @@ type slots struct {
 
 // holdsSlot is false for a repair, which never waits for one, and for a paused server, which might never give it back.
 func holdsSlot(server *v1alpha1.PaperMCServer, status *v1alpha1.PaperMCServerStatus) bool {
-	return state.Updating(status) && status.Update.Purpose == v1alpha1.PurposeUpdate && !server.Spec.Paused && server.DeletionTimestamp == nil
+	update := status.Update
+	return update != nil && update.Purpose == v1alpha1.PurposeUpdate && (update.Woken || state.Updating(status)) && !server.Spec.Paused && server.DeletionTimestamp == nil
 }
 
 func slotIndex(object client.Object) []string {

@@ -11,17 +11,13 @@ func (m *machine) suspend() {
 		m.status.Update = &v1alpha1.UpdateProgress{Purpose: v1alpha1.PurposeSuspend}
 		m.enter(v1alpha1.StepWaiting)
 	}
-	stopped := func() {
-		m.status.Stopped = v1alpha1.StoppedSuspended
-		m.rest()
-	}
 	switch {
 	case m.pod.Starting:
 		m.say(state.False(reasonServerNotReady, "The game is starting and may be migrating its world. It is suspended once it is up."))
 	case !m.pod.Health.IsTrue():
-		stopped()
+		m.rest()
 	case m.status.Update.Step != v1alpha1.StepWaiting:
-		m.windDown(stopped)
+		m.windDown(m.rest)
 	default:
 		if heard := m.hear(question{kind: askReadiness, id: m.status.Update.Since.String(), maxAge: stagingPoll}); heard != nil {
 			m.beginWindDown(heard)
@@ -29,17 +25,21 @@ func (m *machine) suspend() {
 	}
 }
 
-// rest is the state of a stopped server.
+// rest is the state of a suspended server.
 func (m *machine) rest() {
-	m.status.Update = nil
+	m.status.Update, m.status.EmptySince, m.status.Stopped = nil, nil, v1alpha1.StoppedSuspended
 	switch {
 	case !m.server.Spec.Suspend:
-		m.status.Stopped = ""
-		// The old pod's verdict must not make a resumed server look ready.
-		state.Set(&m.status.Conditions, v1alpha1.ConditionWorkloadReady, state.False(state.ReasonCreating, "The pod is being created."), m.now)
+		m.resume()
 	case m.next != nil:
 		m.say(state.False(string(m.status.Stopped), "A suspended server updates only once it runs again."))
 	default:
 		m.say(state.NotUpdating)
 	}
+}
+
+func (m *machine) resume() {
+	m.status.Stopped = ""
+	// The old pod's verdict must not make a resumed server look ready.
+	state.Set(&m.status.Conditions, v1alpha1.ConditionWorkloadReady, state.False(state.ReasonCreating, "The pod is being created."), m.now)
 }

@@ -22,6 +22,8 @@ type call[T any] struct {
 	cancel   context.CancelFunc
 	ended    time.Time
 	answer   T
+	// heard is false until the answer has been returned once, so that a long queue cannot outlast every answer.
+	heard bool
 }
 
 // NewCalls returns an empty set of calls.
@@ -40,7 +42,8 @@ func (c *Calls[T]) Poll(key types.NamespacedName, question string, maxAge time.D
 			last.cancel()
 		case last.ended.IsZero():
 			return nil
-		case time.Since(last.ended) < maxAge:
+		case !last.heard || time.Since(last.ended) < maxAge:
+			last.heard = true
 			return &last.answer
 		}
 	}

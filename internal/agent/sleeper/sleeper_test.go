@@ -1,0 +1,91 @@
+package sleeper_test
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/sleeper"
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/ping"
+)
+
+func start(t *testing.T, motd string) (*sleeper.Sleeper, string) {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = listener.Close() })
+	asleep := sleeper.New(motd)
+	go asleep.Serve(listener)
+	return asleep, listener.Addr().String()
+}
+
+// exchange sends bytes and returns all that comes back.
+func exchange(t *testing.T, address string, request []byte) string {
+	t.Helper()
+	conn, err := net.Dial("tcp", address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	if _, err := conn.Write(request); err != nil {
+		t.Fatal(err)
+	}
+	_ = conn.(*net.TCPConn).CloseWrite()
+	reply, _ := io.ReadAll(conn)
+	return string(reply)
+}
+
+func joined(asleep *sleeper.Sleeper) bool {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	reply := httptest.NewRecorder()
+	asleep.Routes().ServeHTTP(reply, httptest.NewRequestWithContext(ctx, http.MethodGet, handover.RouteJoin, http.NoBody))
+	return strings.Contains(reply.Body.String(), `"joinAttempted":true`)
+}
+
+func handshake(intent ping.Intent) []byte {
+	return ping.Handshake{Protocol: 769, Host: "localhost", Port: 25565, Intent: intent}.Packet().Append(nil)
+}
+
+func TestOnlyAJoinWakes(t *testing.T) {
+	asleep, address := start(t, "Our \"world\"\nsecond line")
+	status, err := ping.Query(t.Context(), address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := string(status.Description), `{"text":"Our \"world\"\n§7Sleeping. Join to wake it up."}`; got != want {
+		t.Errorf("the list shows %s, want %s", got, want)
+	}
+	for _, noise := range [][]byte{nil, []byte("GET / HTTP/1.1\r\n\r\n"), {0xfe, 0x01}, {0xff, 0xff, 0xff, 0xff, 0x07}, handshake(ping.IntentLogin)} {
+		if reply := exchange(t, address, noise); reply != "" {
+			t.Errorf("%q is answered with %q", noise, reply)
+		}
+	}
+	if joined(asleep) {
+		t.Fatal("it is awake without a join")
+	}
+
+	login := ping.Packet{Body: ping.AppendString(nil, "Alice")}.Append(handshake(ping.IntentLogin))
+	if reply := exchange(t, address, login); !strings.Contains(reply, "Come back in a moment") || !joined(asleep) {
+		t.Errorf("a join is answered with %q, and noted: %v", reply, joined(asleep))
+	}
+}
+
+func TestTheListSeesItsOwnProtocolAndAPong(t *testing.T) {
+	_, address := start(t, "")
+	pong := ping.Packet{ID: 1, Body: []byte("12345678")}
+	reply := bufio.NewReader(strings.NewReader(exchange(t, address, pong.Append(ping.Packet{}.Append(handshake(ping.IntentStatus))))))
+	for _, want := range []string{`"protocol":769`, "12345678"} {
+		if packet, err := ping.ReadPacket(reply, ping.MaxPacket); err != nil || !strings.Contains(string(packet.Body), want) {
+			t.Errorf("got %q, %v; want %s", packet.Body, err, want)
+		}
+	}
+}
