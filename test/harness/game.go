@@ -51,6 +51,8 @@ type Game struct {
 	SaveFails      bool
 	// AmendReport has the last word on the agent's report.
 	AmendReport func(*handover.Report)
+	// AmendStatus has the last word on the pod's status.
+	AmendStatus func(*corev1.PodStatus)
 
 	// Commands are those that came over RCON.
 	Commands []string

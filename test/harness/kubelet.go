@@ -42,6 +42,9 @@ func (n *Node) runPod(ctx context.Context, pod *corev1.Pod) error {
 		*game.volume = Volume{World: handover.World{Minecraft: game.Lock.Minecraft, Build: game.Lock.Build}, Lock: game.Lock.Bytes}
 	}
 	status := podStatus(game)
+	if game.AmendStatus != nil {
+		game.AmendStatus(&status)
+	}
 	if equality.Semantic.DeepEqual(status.ContainerStatuses, pod.Status.ContainerStatuses) && equality.Semantic.DeepEqual(status.Conditions, pod.Status.Conditions) {
 		return nil
 	}

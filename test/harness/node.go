@@ -107,6 +107,9 @@ func (n *Node) Change(pod string, change func(*Game)) {
 	ginkgo.Fail("there is no pod "+pod, 1)
 }
 
+// Fill puts a world on the claim that a pod mounts. It is for use within OnStart.
+func (g *Game) Fill(volume Volume) { *g.volume = volume }
+
 // SetVolume puts a world on a claim of the scene's namespace.
 func (n *Node) SetVolume(claim string, volume Volume) {
 	n.mu.Lock()

@@ -21,6 +21,13 @@ spec:
           metrics: enabled
     ports:
     - port: metrics
+  # The portal API, which is served only with hosting on.
+  - from:
+    - namespaceSelector:
+        matchLabels:
+          mc.k8s.lex.la/portal: enabled
+    ports:
+    - port: 8444
   egress:
   # DNS. OpenShift's listens on 5353.
   - ports:

@@ -9,6 +9,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -158,15 +160,23 @@ func (p *pass) converge(ctx context.Context, namespace *corev1.Namespace) error 
 func (p *pass) step(ctx context.Context, condition string, do func(context.Context) (state.Verdict, error)) (bool, error) {
 	verdict, err := do(ctx)
 	if isRefusal(err) {
-		verdict, err = falsef(state.ReasonObjectRefused, "The cluster refuses what this instance needs: %v", err), nil
-		// A new namespace refuses pods until it has its ServiceAccount. What is refused twice will take a person.
-		p.pollAfter = retrySoon
-		if state.Get(p.read.Conditions, condition).Reason == state.ReasonObjectRefused && p.now.Sub(p.instance.CreationTimestamp.Time) > retryLater {
-			p.pollAfter = retryLater
-		}
+		verdict, err = p.refused(condition, err), nil
 	}
 	state.Set(&p.status.Conditions, condition, verdict, p.now)
 	return verdict.IsTrue(), err
+}
+
+// refused is patient at first: a new namespace refuses pods until it has its ServiceAccount, and a quota
+// counts what is gone for a moment longer.
+func (p *pass) refused(condition string, err error) state.Verdict {
+	verdict := falsef(state.ReasonObjectRefused, "The cluster refuses what this instance needs: %v", err)
+	p.pollAfter = retryLater
+	before := meta.FindStatusCondition(p.read.Conditions, condition)
+	recent := before == nil || before.Status != metav1.ConditionFalse || p.now.Sub(before.LastTransitionTime.Time) < state.Grace
+	if recent && apierrors.IsForbidden(err) {
+		verdict.Reason, p.pollAfter = "Retrying", retrySoon
+	}
+	return verdict
 }
 
 func isRefusal(err error) bool {

@@ -139,7 +139,9 @@ func (r *reconciler) host(mgr manager.Manager, instances controller.Controller) 
 	watch(r.walls, instanceAround, wallKinds()...)
 	watch(mgr.GetCache(), instanceAround, &v1alpha1.PaperMCServer{}, &v1alpha1.Plugin{}, &corev1.Pod{}, &corev1.PersistentVolumeClaim{})
 	watch(mgr.GetCache(), func(ctx context.Context, template client.Object) []reconcile.Request {
-		return r.instances(ctx, func(instance *v1alpha1.ServerInstance) bool { return instance.Spec.TemplateRef.Name == template.GetName() })
+		return r.instances(ctx, func(instance *v1alpha1.ServerInstance) bool {
+			return instance.Spec.TemplateRef.Name == template.GetName()
+		})
 	}, &v1alpha1.ServerTemplate{})
 	return errors.Join(errs...)
 }
