@@ -15,7 +15,7 @@ const (
 	reasonSavingOff = "SavingOff"
 )
 
-const noAPI = "The cluster has no VolumeSnapshot API (snapshot.storage.k8s.io/v1): install the CSI snapshot controller and its CRDs, or set snapshot.beforeUpdate: never."
+const noAPI = "The cluster has no VolumeSnapshot API (snapshot.storage.k8s.io/v1): install the CSI snapshot controller and its CRDs."
 
 var doing = map[v1alpha1.SnapshotStep]string{
 	v1alpha1.SnapshotPending:   "A snapshot is about to be taken.",
@@ -31,7 +31,7 @@ func (m *machine) verdict() state.Verdict {
 	switch {
 	case m.apiMissing && enabled:
 		m.wakeBy(m.now.Add(apiPoll))
-		return state.False(v1alpha1.ReasonSnapshotAPIMissing, noAPI)
+		return state.False(v1alpha1.ReasonSnapshotAPIMissing, noAPI+" To update without snapshots, set snapshot.beforeUpdate: never.")
 	case owed && (before.Reason == reasonSavingOff || m.resumeFailed()):
 		return state.False(reasonSavingOff, "Automatic saving may be off, and RCON does not take save-on. The operator and the pod keep trying; a restart also turns it on.")
 	case attempt.Active():
