@@ -86,7 +86,8 @@ func (m *machine) holdBack(name, why string) {
 		return
 	}
 	m.lift(jar.File.Hash)
-	failed := append(m.status.FailedReleases, v1alpha1.FailedRelease{
+	failed := m.status.FailedReleases
+	failed = append(failed, v1alpha1.FailedRelease{
 		Plugin: jar.Resource, PluginGeneration: m.pluginGenerations[jar.Resource],
 		Version: jar.Version, Hash: jar.File.Hash, Minecraft: m.current.Lock.Minecraft, Message: why,
 	})
