@@ -117,14 +117,14 @@ func TestNetworkPolicy(t *testing.T) {
 }
 
 func TestPulledDigest(t *testing.T) {
-	for _, c := range []struct{ image, id, want string }{
-		{"lesson:1", "docker.io/library/lesson@sha256:a", "sha256:a"},
-		{"registry.example:5000/class/lesson", "docker-pullable://registry.example:5000/class/lesson@sha256:a", "sha256:a"},
-		{"lesson:1", "sha256:a", ""},
-		{"lesson:1", "docker.io/library/import-2030-01-01@sha256:a", ""},
+	for id, want := range map[string]string{
+		"docker.io/library/lesson@sha256:a":                             "sha256:a",
+		"docker-pullable://registry.example:5000/class/lesson@sha256:a": "sha256:a",
+		"sha256:a": "",
+		"docker.io/library/import-2030-01-01@sha256:a": "",
 	} {
-		if got := hosting.PulledDigest(c.image, c.id); got != c.want {
-			t.Errorf("%+v: got %q", c, got)
+		if got := hosting.PulledDigest(id); got != want {
+			t.Errorf("%s: got %q", id, got)
 		}
 	}
 }

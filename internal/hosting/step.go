@@ -1,7 +1,7 @@
 package hosting
 
 import (
-	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -62,13 +62,15 @@ func PinnedImage(status *v1alpha1.ServerTemplateStatus, image string) (string, b
 	return image, strings.Contains(image, "@")
 }
 
-// PulledDigest reads the digest from a container's image ID. It is empty for an image that was loaded onto
-// the node by hand, whose ID names nothing that could be pulled.
-func PulledDigest(image, imageID string) string {
+// PulledDigest reads the digest from a container's image ID, whose name may be that of any copy of the image
+// on the node. It is empty for an image that was loaded there by hand, which could not be pulled by digest.
+func PulledDigest(imageID string) string {
 	repository, digest, _ := strings.Cut(imageID, "@")
-	name, _, _ := strings.Cut(path.Base(image), ":")
-	if path.Base(repository) != name {
+	if importedImage.MatchString(repository) {
 		return ""
 	}
 	return digest
 }
+
+// importedImage is containerd's name for an image from an archive.
+var importedImage = regexp.MustCompile(`(^|/)import-\d{4}-\d{2}-\d{2}$`)

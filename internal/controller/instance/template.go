@@ -64,7 +64,7 @@ func (p *pass) findTemplate(ctx context.Context) (state.Verdict, error) {
 
 // pin ties an image to the digest that was pulled for it, for every instance of the template from now on.
 func (p *pass) pin(ctx context.Context, image, imageID string) error {
-	digest := hosting.PulledDigest(image, imageID)
+	digest := hosting.PulledDigest(imageID)
 	if _, fixed := hosting.PinnedImage(&p.template.Status, image); fixed || digest == "" {
 		return nil
 	}

@@ -7,6 +7,7 @@ commands:
       . ../../lib/hosting.sh
       inside "desk-$RUN" place 8
       inside "desk-$RUN" in_pod 'echo mine >world/notes.txt'
+      await "servertemplate/$TEMPLATE" 'status.pinnedImages.size() == 2'
       step_image two 1.21.1 9
       kubectl mc instance reset "desk-$RUN" --timeout 150s
       inside "desk-$RUN" intact 2

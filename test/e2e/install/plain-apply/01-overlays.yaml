@@ -8,6 +8,7 @@ commands:
       . ../../lib/operator.sh
       prints 'secretName: minecraft-operator-webhook-cert' kustomize build "$ROOT/config/overlays/webhooks"
       prints 'kind: ServiceMonitor' kustomize build "$ROOT/config/overlays/prometheus"
+      prints 'name: MC_HOSTING' kustomize build "$ROOT/config/overlays/hosting"
       kustomize build "$ROOT/config/overlays/network-policy" | kubectl apply --dry-run=server -f -
 
       kubectl apply -f "$ROOT/config/components/prometheus/scraper.yaml"
