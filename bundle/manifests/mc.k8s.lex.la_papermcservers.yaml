@@ -73,6 +73,67 @@ spec:
           spec:
             description: Spec says what to run and when it may change.
             properties:
+              canary:
+                description: Canary makes the server take only the Paper builds and
+                  plugin releases that other servers have proved.
+                properties:
+                  selector:
+                    description: Selector picks the PaperMCServers of this namespace
+                      that go first.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  soak:
+                    default: 24h
+                    description: Soak is how long they must have run a Paper build
+                      or plugin release healthily before this server takes it.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                    type: string
+                required:
+                - selector
+                type: object
               channel:
                 default: stable
                 description: Channel is the least stable kind of Paper build to accept.
@@ -181,6 +242,18 @@ spec:
                     default: 60s
                     description: Warning is the length of the countdown that players
                       see. An empty server gets none.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                    type: string
+                type: object
+              idle:
+                default: {}
+                description: Idle puts the server to sleep while nobody plays on it.
+                properties:
+                  suspendAfter:
+                    description: |-
+                      SuspendAfter is how long the server must be empty before it saves and stops. The server list then shows
+                      it as sleeping, and a player who tries to join wakes it. Without this it never sleeps.
                     maxLength: 32
                     pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
                     type: string
@@ -327,6 +400,43 @@ spec:
                 - message: 'nodePort and externalTrafficPolicy need type NodePort
                     or LoadBalancer: change the type, or remove them'
                   rule: self.type != 'ClusterIP' || !(has(self.nodePort) || has(self.externalTrafficPolicy))
+              snapshot:
+                default: {}
+                description: Snapshot takes a CSI VolumeSnapshot of the saved world
+                  before updates.
+                properties:
+                  beforeUpdate:
+                    default: never
+                    description: |-
+                      BeforeUpdate is `never`, `minecraft` (before the world moves to a newer Minecraft) or `always`.
+                      If the snapshot fails, the update does not happen.
+                    enum:
+                    - never
+                    - minecraft
+                    - always
+                    type: string
+                  keep:
+                    default: 3
+                    description: Keep is how many snapshots from before updates are
+                      kept. Those taken on request are never deleted.
+                    format: int32
+                    maximum: 100
+                    minimum: 1
+                    type: integer
+                  timeout:
+                    default: 10m
+                    description: Timeout is how long a snapshot may take to become
+                      ready. Saving is off for 5 minutes of that at most.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                    type: string
+                  volumeSnapshotClassName:
+                    description: VolumeSnapshotClassName is the class of the snapshots.
+                      By default it is that of the volume's driver.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                    type: string
+                type: object
               startupTimeout:
                 default: 30m
                 description: StartupTimeout is how long a starting server, which may
@@ -390,6 +500,35 @@ spec:
                 default: false
                 description: Suspend saves and stops the server and keeps its world.
                 type: boolean
+              trial:
+                default: {}
+                description: Trial boots each new set of jars in a throwaway pod before
+                  the server gets it.
+                properties:
+                  enabled:
+                    default: false
+                    description: Enabled makes an update wait until Paper has started,
+                      and its plugins have enabled, on an empty world.
+                    type: boolean
+                  excludePlugins:
+                    description: |-
+                      ExcludePlugins names the Plugins that cannot start without their settings or database. They, and the
+                      plugins that depend on them, are left out of trials and updated untried.
+                    items:
+                      maxLength: 253
+                      type: string
+                    maxItems: 128
+                    type: array
+                    x-kubernetes-list-type: set
+                  memory:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Memory is the trial pod's memory. By default it is
+                      the server's, up to 2Gi.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    x-kubernetes-int-or-string: true
+                type: object
               updateDelay:
                 default: 0s
                 description: UpdateDelay is how old a Paper build must be before it
@@ -517,13 +656,56 @@ spec:
                 - foundAt
                 - paperVersion
                 type: object
+              canary:
+                description: Canary is what the server waits for from the servers
+                  that it follows.
+                properties:
+                  awaiting:
+                    description: Awaiting are the builds and releases that it would
+                      take if they had been proved.
+                    items:
+                      description: AwaitedRelease is a build or release that the canaries
+                        have not proved.
+                      properties:
+                        failed:
+                          description: Failed is true if it has failed on a canary.
+                          type: boolean
+                        message:
+                          description: Message says what is awaited of which canary.
+                          type: string
+                        plugin:
+                          description: Plugin is the Plugin resource. It is empty
+                            for Paper.
+                          type: string
+                        until:
+                          description: Until is when the soak ends. It is absent unless
+                            every canary in question is running the release.
+                          format: date-time
+                          type: string
+                        version:
+                          description: Version is the release's name, or a build such
+                            as `1.21.11-build-132`.
+                          type: string
+                      required:
+                      - message
+                      - version
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  servers:
+                    description: Servers are the first 20 servers that it follows.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               checkedRun:
                 description: CheckedRun identifies the start of the game container
                   whose plugins were last checked.
                 type: string
               conditions:
-                description: Conditions are Ready, Reconciled, UpdateAvailable, Updating,
-                  StorageReady, WorkloadReady, PluginsHealthy and Stalled.
+                description: Conditions are Ready, Reconciled, UpdateAvailable, HeldBack,
+                  Updating, StorageReady, WorkloadReady, PluginsHealthy and Stalled.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -593,6 +775,11 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              emptySince:
+                description: EmptySince is when a server that may sleep was first
+                  seen without players.
+                format: date-time
+                type: string
               failedReleases:
                 description: FailedReleases are plugin releases that failed here,
                   and are held back from other servers.
@@ -681,7 +868,7 @@ spec:
                     reason:
                       description: |-
                         Reason is HoldsUpgrade, TooYoung, Assumed, Unsupported, NotFound, NotInstallable, MissingDependency,
-                        Conflict, Unavailable or Downgrade.
+                        Conflict, Unavailable, Downgrade or Canary.
                       type: string
                   required:
                   - message
@@ -786,10 +973,302 @@ spec:
                       a broken server, and so does not wait for the window.
                     type: boolean
                 type: object
+              snapshot:
+                description: Snapshot is the last snapshot, and how far the one under
+                  way has come.
+                properties:
+                  attempt:
+                    description: Attempt is the snapshot that is being taken, or else
+                      the last that was tried.
+                    properties:
+                      errorSince:
+                        description: ErrorSince is since when the driver has reported
+                          an error.
+                        format: date-time
+                        type: string
+                      message:
+                        description: Message says why it failed or was cancelled.
+                        type: string
+                      name:
+                        description: Name of the VolumeSnapshot.
+                        type: string
+                      paperVersion:
+                        description: PaperVersion is the build that ran on the world.
+                        type: string
+                      quiet:
+                        description: Quiet is true if the world was saved and nothing
+                          wrote to it. Otherwise it is as after a power cut.
+                        type: boolean
+                      request:
+                        description: Request is the value of mc.k8s.lex.la/snapshot-now
+                          that asked for it.
+                        type: string
+                      revision:
+                        description: Revision is what the update that waits for the
+                          snapshot leads to.
+                        type: string
+                      startedAt:
+                        description: StartedAt is when the operator began to take
+                          it.
+                        format: date-time
+                        type: string
+                      step:
+                        description: Step is Pending, Saving, Cutting or Finishing,
+                          and in the end Ready, Failed or Cancelled.
+                        type: string
+                      tidied:
+                        description: Tidied is true once the VolumeSnapshots that
+                          its end made surplus have been deleted.
+                        type: boolean
+                      trigger:
+                        description: Trigger is Update or Request.
+                        type: string
+                    required:
+                    - startedAt
+                    - step
+                    - trigger
+                    type: object
+                  latest:
+                    description: Latest is the last snapshot that became ready.
+                    properties:
+                      name:
+                        description: Name of the VolumeSnapshot.
+                        type: string
+                      paperVersion:
+                        description: PaperVersion is the build that ran on the world.
+                        type: string
+                      quiet:
+                        description: Quiet is true if the world was saved and nothing
+                          wrote to it. Otherwise it is as after a power cut.
+                        type: boolean
+                      startedAt:
+                        description: StartedAt is when the operator began to take
+                          it.
+                        format: date-time
+                        type: string
+                      trigger:
+                        description: Trigger is Update or Request.
+                        type: string
+                    required:
+                    - startedAt
+                    - trigger
+                    type: object
+                  request:
+                    description: Request is the last value of mc.k8s.lex.la/snapshot-now
+                      that was acted on.
+                    type: string
+                  savingOff:
+                    description: |-
+                      SavingOff identifies the start of the game whose saving may be off. It is written before saving is
+                      turned off, and cleared once saving is on again.
+                    type: string
+                  updateHold:
+                    description: UpdateHold keeps an update whose snapshot failed
+                      from being tried again at once.
+                    properties:
+                      generation:
+                        description: Generation is the server's at the time. Editing
+                          the spec ends the pause.
+                        format: int64
+                        type: integer
+                      message:
+                        description: Message says why the snapshot failed.
+                        type: string
+                      until:
+                        description: Until is when it ends by itself.
+                        format: date-time
+                        type: string
+                    required:
+                    - generation
+                    - message
+                    - until
+                    type: object
+                type: object
+              soak:
+                description: Soak is what the server has run and for how long, for
+                  the servers that follow it.
+                properties:
+                  lastCrash:
+                    description: LastCrash is when the game last ended with an error.
+                    format: date-time
+                    type: string
+                  releases:
+                    description: Releases are those that run now and a few earlier
+                      ones of each plugin, oldest first.
+                    items:
+                      description: SoakedRelease is how a build or release has done
+                        on a canary.
+                      properties:
+                        failure:
+                          description: Failure says how it failed. It is cleared,
+                            and the soak begins again, if the release turns out to
+                            work.
+                          type: string
+                        hash:
+                          description: Hash identifies the jar.
+                          type: string
+                        healthySeconds:
+                          description: HealthySeconds is how long it has run healthily,
+                            not counting the time from HealthySince.
+                          format: int64
+                          type: integer
+                        healthySince:
+                          description: HealthySince is present while it is running
+                            healthily.
+                          format: date-time
+                          type: string
+                        installedAt:
+                          description: InstalledAt is when it arrived, or when the
+                            record began.
+                          format: date-time
+                          type: string
+                        minecraft:
+                          description: Minecraft is the version that it ran on.
+                          type: string
+                        name:
+                          description: Name is the name in the plugin's descriptor.
+                            It is empty for Paper.
+                          type: string
+                        replaced:
+                          description: Replaced is true once the server has moved
+                            on from it.
+                          type: boolean
+                        unprovedSeconds:
+                          description: UnprovedSeconds is the time spent on the releases
+                            just before it that were replaced before they had soaked.
+                          format: int64
+                          type: integer
+                        version:
+                          description: Version is the release's name, or a build such
+                            as `1.21.11-build-132`.
+                          type: string
+                      required:
+                      - hash
+                      - installedAt
+                      - minecraft
+                      - version
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               stopped:
-                description: Stopped says why the server has been saved and stopped.
-                  It is empty while the server should run.
+                description: 'Stopped says why the server has been saved and stopped:
+                  Suspended or Idle. It is empty while the server should run.'
                 type: string
+              trial:
+                description: Trial is how the pending update's trial stands, and what
+                  earlier trials have set aside.
+                properties:
+                  lock:
+                    description: Lock is the fingerprint of the jars that Phase is
+                      about.
+                    type: string
+                  message:
+                    description: Message explains Phase.
+                    type: string
+                  phase:
+                    description: Phase is Queued, Running, Retrying, Passed or Failed.
+                      It is empty while no update needs a trial.
+                    type: string
+                  results:
+                    description: Results are the trials that Phase rests on. Other
+                      servers of the namespace use them too.
+                    items:
+                      description: TrialResult is what became of one trial pod.
+                      properties:
+                        at:
+                          description: At is when the trial ended.
+                          format: date-time
+                          type: string
+                        attempts:
+                          description: Attempts counts the trials in a row that could
+                            not run.
+                          format: int32
+                          type: integer
+                        disabled:
+                          description: Disabled are the plugins that did not enable
+                            although the game started.
+                          items:
+                            description: DisabledPlugin is a plugin that did not enable
+                              in a trial.
+                            properties:
+                              log:
+                                description: Log is the line that says why, if there
+                                  is one.
+                                type: string
+                              name:
+                                description: Name is the name in the jar's descriptor.
+                                type: string
+                            required:
+                            - name
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        key:
+                          description: Key identifies the jars, the Java version and,
+                            if the server has its own, the image.
+                          type: string
+                        message:
+                          description: Message says why the game crashed, or why the
+                            trial could not run.
+                          type: string
+                        outcome:
+                          description: Outcome is Started, Crashed or NotRun.
+                          type: string
+                      required:
+                      - at
+                      - key
+                      - outcome
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  retried:
+                    description: Retried is the last value of mc.k8s.lex.la/retry-trial
+                      that was acted on.
+                    type: string
+                  setAside:
+                    description: SetAside are the Paper builds and plugin releases
+                      that have failed a trial. The server does not move to them.
+                    items:
+                      description: SetAsideRelease is a build or release that failed
+                        a trial.
+                      properties:
+                        at:
+                          description: At is when it failed.
+                          format: date-time
+                          type: string
+                        hash:
+                          description: Hash identifies the jar.
+                          type: string
+                        message:
+                          description: Message says how it failed, and quotes the
+                            log.
+                          type: string
+                        minecraft:
+                          description: Minecraft is the version that it ran on.
+                          type: string
+                        name:
+                          description: Name is the name in the plugin's descriptor.
+                            It is empty for Paper.
+                          type: string
+                        plugin:
+                          description: Plugin is the Plugin resource. It is empty
+                            for Paper.
+                          type: string
+                        version:
+                          description: Version is the release's name, or a build such
+                            as `1.21.11-build-132`.
+                          type: string
+                      required:
+                      - at
+                      - hash
+                      - message
+                      - minecraft
+                      - version
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               unmanagedJars:
                 description: UnmanagedJars are jars in `plugins/` that no Plugin accounts
                   for. They are left as they are.
@@ -831,8 +1310,8 @@ spec:
                     format: date-time
                     type: string
                   step:
-                    description: Step is Staging, Waiting, Warning, Saving, Stopping
-                      or Verifying.
+                    description: Step is Staging, Waiting, Warning, Saving, Snapshotting,
+                      Stopping or Verifying.
                     type: string
                   stopAt:
                     description: StopAt is when the players' countdown ends.
@@ -845,6 +1324,10 @@ spec:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
+                  woken:
+                    description: Woken is true while a server that was asleep starts
+                      for this update. It counts towards the concurrency limit.
+                    type: boolean
                 required:
                 - purpose
                 - since

@@ -702,8 +702,8 @@ spec:
                   whose plugins were last checked.
                 type: string
               conditions:
-                description: Conditions are Ready, Reconciled, UpdateAvailable, Updating,
-                  StorageReady, WorkloadReady, PluginsHealthy and Stalled.
+                description: Conditions are Ready, Reconciled, UpdateAvailable, HeldBack,
+                  Updating, StorageReady, WorkloadReady, PluginsHealthy and Stalled.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

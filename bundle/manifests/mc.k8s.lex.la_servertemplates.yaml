@@ -1,0 +1,981 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  creationTimestamp: null
+  labels:
+    app.kubernetes.io/name: minecraft-operator
+  name: servertemplates.mc.k8s.lex.la
+spec:
+  group: mc.k8s.lex.la
+  names:
+    kind: ServerTemplate
+    listKind: ServerTemplateList
+    plural: servertemplates
+    shortNames:
+    - mct
+    singular: servertemplate
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.server.paperVersion
+      name: Paper
+      type: string
+    - jsonPath: .spec.networkIsolation
+      name: Isolated
+      type: boolean
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: ServerTemplate describes the server, plugins and limits that
+          each of its ServerInstances gets.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what each instance gets.
+            properties:
+              networkIsolation:
+                default: false
+                description: |-
+                  NetworkIsolation gives each instance a NetworkPolicy that lets through only players, DNS, the
+                  internet, the repositories and the operator.
+                type: boolean
+              plugins:
+                description: Plugins are installed on each instance's server.
+                items:
+                  description: TemplatePlugin becomes a Plugin in each instance's
+                    namespace.
+                  properties:
+                    name:
+                      description: Name of the Plugin.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    spec:
+                      description: Spec is the Plugin's spec, less its selector.
+                      properties:
+                        channel:
+                          default: stable
+                          description: Channel is the least stable kind of release
+                            to accept.
+                          enum:
+                          - stable
+                          - beta
+                          - alpha
+                          type: string
+                        compatibilityOverride:
+                          default: {}
+                          description: CompatibilityOverride replaces the repository's
+                            list of supported Minecraft versions.
+                          properties:
+                            enabled:
+                              default: false
+                              description: Enabled turns the override on.
+                              type: boolean
+                            minecraftVersions:
+                              description: MinecraftVersions lists exact versions,
+                                which span from the lowest to the highest, and ranges
+                                such as `1.21.x`.
+                              items:
+                                maxLength: 64
+                                type: string
+                              maxItems: 128
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          type: object
+                          x-kubernetes-validations:
+                          - fieldPath: .minecraftVersions
+                            message: 'an enabled override needs at least one version:
+                              list some, or set enabled: false'
+                            rule: '!has(self.enabled) || !self.enabled || (has(self.minecraftVersions)
+                              && size(self.minecraftVersions) > 0)'
+                        dependencies:
+                          default: install
+                          description: |-
+                            Dependencies is `install` to add required plugins that the repository links to, or `require` to
+                            accept only those that a Plugin declares.
+                          enum:
+                          - install
+                          - require
+                          type: string
+                        excludeVersions:
+                          description: |-
+                            ExcludeVersions lists releases never to use. Excluding the installed release replaces it, if need be
+                            with an older one.
+                          items:
+                            maxLength: 128
+                            type: string
+                          maxItems: 256
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        optional:
+                          default: false
+                          description: Optional plugins never hold a server back,
+                            and are left out where they have no usable release.
+                          type: boolean
+                        pinnedVersion:
+                          description: 'PinnedVersion is the release to use when versionPolicy
+                            is `pinned`. Quote it: YAML reads 1.20 as 1.2.'
+                          maxLength: 128
+                          minLength: 1
+                          type: string
+                        ports:
+                          description: Ports are the ports that the plugin listens
+                            on, to be published through a Service.
+                          items:
+                            description: PluginPort is a port that a plugin listens
+                              on.
+                            properties:
+                              expose:
+                                default: false
+                                description: Expose puts the port on the game's Service.
+                                  Otherwise it is on `<server>-internal`, inside the
+                                  cluster only.
+                                type: boolean
+                              name:
+                                description: Name of the port on the pod and the Service.
+                                maxLength: 15
+                                pattern: ^[a-z]([a-z0-9]|-[a-z0-9])*$
+                                type: string
+                              port:
+                                description: Port is the number that the plugin is
+                                  configured to listen on.
+                                format: int32
+                                maximum: 65535
+                                minimum: 1
+                                type: integer
+                              protocol:
+                                default: TCP
+                                description: Protocol is TCP or UDP.
+                                enum:
+                                - TCP
+                                - UDP
+                                type: string
+                            required:
+                            - name
+                            - port
+                            type: object
+                          maxItems: 16
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - name
+                          x-kubernetes-list-type: map
+                        source:
+                          description: Source is the repository and project that publish
+                            the plugin.
+                          properties:
+                            checksum:
+                              description: 'Checksum is the hash that the jar at url
+                                must have: `sha256:<hex>` or `sha512:<hex>`.'
+                              maxLength: 135
+                              pattern: ^(sha256:[0-9a-fA-F]{64}|sha512:[0-9a-fA-F]{128})$
+                              type: string
+                            credentialsSecret:
+                              description: |-
+                                CredentialsSecret holds the repository's API token or, for type `url`, the whole value of the
+                                Authorization header.
+                              properties:
+                                key:
+                                  description: Key within it.
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                name:
+                                  description: Name of the Secret or ConfigMap.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                            file:
+                              description: |-
+                                File is a glob that picks one of a release's files. By default it is the primary file, else the
+                                plugin jar with the shortest name.
+                              maxLength: 200
+                              minLength: 1
+                              type: string
+                            project:
+                              description: Project is the slug or id on Hangar or
+                                Modrinth, the resource's number on SpigotMC, or owner/repo
+                                on GitHub.
+                              maxLength: 200
+                              minLength: 1
+                              type: string
+                            type:
+                              description: Type is the kind of repository.
+                              enum:
+                              - hangar
+                              - modrinth
+                              - spigot
+                              - github
+                              - url
+                              type: string
+                            url:
+                              description: URL is the jar's address, for type `url`.
+                                It is shown in status, so keep secrets in credentialsSecret.
+                              maxLength: 2048
+                              pattern: ^https?://
+                              type: string
+                          required:
+                          - type
+                          type: object
+                          x-kubernetes-validations:
+                          - fieldPath: .project
+                            message: name the project by its slug or id (owner/repo
+                              for github)
+                            rule: self.type == 'url' || has(self.project)
+                          - fieldPath: .url
+                            message: type url needs the jar's address in url
+                            rule: self.type != 'url' || has(self.url)
+                          - message: 'url and checksum belong to type url: remove
+                              them, or set type: url'
+                            rule: self.type == 'url' || !(has(self.url) || has(self.checksum))
+                          - message: 'type url has no project or file: remove them,
+                              or choose another type'
+                            rule: self.type != 'url' || !(has(self.project) || has(self.file))
+                        updateDelay:
+                          default: 0s
+                          description: UpdateDelay is how old a release must be before
+                            it is used.
+                          maxLength: 32
+                          pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                          type: string
+                        versionConstraint:
+                          description: |-
+                            VersionConstraint is a semantic version range, such as `~2.20`, that the first dotted number in a
+                            release's name must fit.
+                          maxLength: 128
+                          type: string
+                        versionPolicy:
+                          default: latest
+                          description: VersionPolicy is `latest` to follow new releases,
+                            or `pinned` to stay on pinnedVersion.
+                          enum:
+                          - latest
+                          - pinned
+                          type: string
+                        versionScope:
+                          default: shared
+                          description: |-
+                            VersionScope is `shared` to run one release on all selected servers where one suits them all, or
+                            `server` to give each server its own best release.
+                          enum:
+                          - shared
+                          - server
+                          type: string
+                      required:
+                      - source
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .pinnedVersion
+                        message: 'versionPolicy is pinned, so set pinnedVersion to
+                          a release''s name, or use versionPolicy: latest'
+                        rule: self.versionPolicy != 'pinned' || has(self.pinnedVersion)
+                  required:
+                  - name
+                  - spec
+                  type: object
+                maxItems: 128
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              quota:
+                additionalProperties:
+                  anyOf:
+                  - type: integer
+                  - type: string
+                  pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                  x-kubernetes-int-or-string: true
+                description: |-
+                  Quota holds the hard limits of each instance's ResourceQuota. The operator adds room for its own
+                  pods and for a second claim while it needs them.
+                maxProperties: 64
+                type: object
+              server:
+                description: Server is the spec of each instance's PaperMCServer.
+                  A change reaches an instance in its maintenance window.
+                properties:
+                  canary:
+                    description: Canary makes the server take only the Paper builds
+                      and plugin releases that other servers have proved.
+                    properties:
+                      selector:
+                        description: Selector picks the PaperMCServers of this namespace
+                          that go first.
+                        properties:
+                          matchExpressions:
+                            description: matchExpressions is a list of label selector
+                              requirements. The requirements are ANDed.
+                            items:
+                              description: |-
+                                A label selector requirement is a selector that contains values, a key, and an operator that
+                                relates the key and values.
+                              properties:
+                                key:
+                                  description: key is the label key that the selector
+                                    applies to.
+                                  type: string
+                                operator:
+                                  description: |-
+                                    operator represents a key's relationship to a set of values.
+                                    Valid operators are In, NotIn, Exists and DoesNotExist.
+                                  type: string
+                                values:
+                                  description: |-
+                                    values is an array of string values. If the operator is In or NotIn,
+                                    the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                    the values array must be empty. This array is replaced during a strategic
+                                    merge patch.
+                                  items:
+                                    type: string
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                              required:
+                              - key
+                              - operator
+                              type: object
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          matchLabels:
+                            additionalProperties:
+                              type: string
+                            description: |-
+                              matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                              map is equivalent to an element of matchExpressions, whose key field is "key", the
+                              operator is "In", and the values array contains only "value". The requirements are ANDed.
+                            type: object
+                        type: object
+                        x-kubernetes-map-type: atomic
+                      soak:
+                        default: 24h
+                        description: Soak is how long they must have run a Paper build
+                          or plugin release healthily before this server takes it.
+                        maxLength: 32
+                        pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                        type: string
+                    required:
+                    - selector
+                    type: object
+                  channel:
+                    default: stable
+                    description: Channel is the least stable kind of Paper build to
+                      accept.
+                    enum:
+                    - stable
+                    - beta
+                    - alpha
+                    type: string
+                  compatibilityPolicy:
+                    default: declared
+                    description: |-
+                      CompatibilityPolicy is `declared` to upgrade Minecraft only when every plugin lists the new version,
+                      or `optimistic` to assume that plugins also work above their lists.
+                    enum:
+                    - declared
+                    - optimistic
+                    type: string
+                  eula:
+                    default: false
+                    description: |-
+                      EULA says that you accept the Minecraft EULA (https://aka.ms/MinecraftEULA). Nothing starts until
+                      this, or the operator's MC_ACCEPT_EULA, is true.
+                    type: boolean
+                  files:
+                    description: Files are written to the server's folder before it
+                      starts.
+                    items:
+                      description: File is a file in the server's folder whose content
+                        comes from a ConfigMap or a Secret.
+                      properties:
+                        configMapKeyRef:
+                          description: ConfigMapKeyRef takes the content from a ConfigMap.
+                          properties:
+                            key:
+                              description: Key within it.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            name:
+                              description: Name of the Secret or ConfigMap.
+                              maxLength: 253
+                              minLength: 1
+                              pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - key
+                          - name
+                          type: object
+                        mode:
+                          default: replace
+                          description: |-
+                            Mode is `replace` to overwrite the file, `create` to write it only if it is missing, or `merge` to
+                            set its keys in a YAML, JSON or properties file and keep the others.
+                          enum:
+                          - replace
+                          - create
+                          - merge
+                          type: string
+                        path:
+                          description: Path is relative to the server's folder, such
+                            as `plugins/dynmap/configuration.txt`.
+                          maxLength: 512
+                          minLength: 1
+                          type: string
+                        secretKeyRef:
+                          description: SecretKeyRef takes the content from a Secret.
+                          properties:
+                            key:
+                              description: Key within it.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                            name:
+                              description: Name of the Secret or ConfigMap.
+                              maxLength: 253
+                              minLength: 1
+                              pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                              type: string
+                          required:
+                          - key
+                          - name
+                          type: object
+                      required:
+                      - path
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set exactly one of configMapKeyRef and secretKeyRef
+                        rule: has(self.configMapKeyRef) != has(self.secretKeyRef)
+                    maxItems: 128
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - path
+                    x-kubernetes-list-type: map
+                  gracefulShutdown:
+                    default: {}
+                    description: GracefulShutdown says how players are warned and
+                      how long a stop may take.
+                    properties:
+                      timeout:
+                        default: 300s
+                        description: Timeout is the pod's termination grace period,
+                          and the longest that the operator waits for a save.
+                        maxLength: 32
+                        pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                        type: string
+                      warning:
+                        default: 60s
+                        description: Warning is the length of the countdown that players
+                          see. An empty server gets none.
+                        maxLength: 32
+                        pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                        type: string
+                    type: object
+                  idle:
+                    default: {}
+                    description: Idle puts the server to sleep while nobody plays
+                      on it.
+                    properties:
+                      suspendAfter:
+                        description: |-
+                          SuspendAfter is how long the server must be empty before it saves and stops. The server list then shows
+                          it as sleeping, and a player who tries to join wakes it. Without this it never sleeps.
+                        maxLength: 32
+                        pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                        type: string
+                    type: object
+                  javaVersion:
+                    description: |-
+                      JavaVersion fixes the Java version, which rules out Minecraft versions that need a newer one.
+                      By default it follows what Paper needs.
+                    format: int32
+                    maximum: 99
+                    minimum: 8
+                    type: integer
+                  jvm:
+                    default: {}
+                    description: JVM sets the heap and extra flags.
+                    properties:
+                      args:
+                        description: Args follow Paper's recommended flags, and so
+                          override them. Choosing a garbage collector here drops those
+                          flags.
+                        items:
+                          maxLength: 1024
+                          type: string
+                        maxItems: 128
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      heap:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: Heap is the size of the Java heap. By default
+                          it is the game container's memory limit less headroom.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                    type: object
+                  paperVersion:
+                    description: |-
+                      PaperVersion is `latest`, a Minecraft version (`1.21.11`), an exact build (`1.21.11-build-132`) or a
+                      range (`1.21.x`, `<26.2`). Quote it: YAML reads 1.20 as 1.2. A world never moves to an older Minecraft.
+                    maxLength: 64
+                    minLength: 1
+                    type: string
+                  paused:
+                    default: false
+                    description: Paused stops the operator from changing anything
+                      of this server's. A running server runs on.
+                    type: boolean
+                  podTemplate:
+                    description: |-
+                      PodTemplate is merged over the operator's own, as a strategic merge patch. The game container is
+                      `papermc`, or the only one given.
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  properties:
+                    additionalProperties:
+                      x-kubernetes-preserve-unknown-fields: true
+                    description: |-
+                      Properties are merged into server.properties by key. Values are strings, numbers or booleans.
+                      The port, status and RCON keys belong to the operator.
+                    maxProperties: 256
+                    type: object
+                  rcon:
+                    default: {}
+                    description: RCON configures the remote console, through which
+                      the operator warns players, saves and checks plugins.
+                    properties:
+                      enabled:
+                        default: true
+                        description: Enabled false leaves players unwarned and plugins
+                          unchecked. A stop still saves the world.
+                        type: boolean
+                      passwordSecret:
+                        description: PasswordSecret holds the password. Without it,
+                          one is generated into the Secret `<server>-rcon`.
+                        properties:
+                          key:
+                            description: Key within it.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: Name of the Secret or ConfigMap.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      port:
+                        default: 25575
+                        description: Port that the console listens on, in the pod
+                          only.
+                        format: int32
+                        maximum: 65535
+                        minimum: 1024
+                        type: integer
+                    type: object
+                  service:
+                    default: {}
+                    description: Service is how players reach the server. It never
+                      carries RCON.
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        description: Annotations to put on the Service.
+                        type: object
+                      externalTrafficPolicy:
+                        description: ExternalTrafficPolicy `Local` lets the server
+                          see its players' addresses.
+                        enum:
+                        - Cluster
+                        - Local
+                        type: string
+                      labels:
+                        additionalProperties:
+                          type: string
+                        description: Labels to put on the Service.
+                        type: object
+                      nodePort:
+                        description: NodePort fixes the port on each node. By default
+                          the cluster picks one.
+                        format: int32
+                        maximum: 65535
+                        minimum: 1
+                        type: integer
+                      port:
+                        default: 25565
+                        description: Port that players connect to.
+                        format: int32
+                        maximum: 65535
+                        minimum: 1
+                        type: integer
+                      type:
+                        default: ClusterIP
+                        description: Type of the Service.
+                        enum:
+                        - ClusterIP
+                        - NodePort
+                        - LoadBalancer
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: 'nodePort and externalTrafficPolicy need type NodePort
+                        or LoadBalancer: change the type, or remove them'
+                      rule: self.type != 'ClusterIP' || !(has(self.nodePort) || has(self.externalTrafficPolicy))
+                  snapshot:
+                    default: {}
+                    description: Snapshot takes a CSI VolumeSnapshot of the saved
+                      world before updates.
+                    properties:
+                      beforeUpdate:
+                        default: never
+                        description: |-
+                          BeforeUpdate is `never`, `minecraft` (before the world moves to a newer Minecraft) or `always`.
+                          If the snapshot fails, the update does not happen.
+                        enum:
+                        - never
+                        - minecraft
+                        - always
+                        type: string
+                      keep:
+                        default: 3
+                        description: Keep is how many snapshots from before updates
+                          are kept. Those taken on request are never deleted.
+                        format: int32
+                        maximum: 100
+                        minimum: 1
+                        type: integer
+                      timeout:
+                        default: 10m
+                        description: Timeout is how long a snapshot may take to become
+                          ready. Saving is off for 5 minutes of that at most.
+                        maxLength: 32
+                        pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                        type: string
+                      volumeSnapshotClassName:
+                        description: VolumeSnapshotClassName is the class of the snapshots.
+                          By default it is that of the volume's driver.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    type: object
+                  startupTimeout:
+                    default: 30m
+                    description: StartupTimeout is how long a starting server, which
+                      may be migrating its world, is left alone.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                    type: string
+                  storage:
+                    default: {}
+                    description: Storage is the volume that holds the world. Its claim
+                      is never deleted.
+                    properties:
+                      dataSource:
+                        description: DataSource fills a new claim from a VolumeSnapshot
+                          or another claim. The world keeps its Minecraft version.
+                        properties:
+                          apiGroup:
+                            description: |-
+                              APIGroup is the group for the resource being referenced.
+                              If APIGroup is not specified, the specified Kind must be in the core API group.
+                              For any other third-party types, APIGroup is required.
+                            type: string
+                          kind:
+                            description: Kind is the type of resource being referenced
+                            type: string
+                          name:
+                            description: Name is the name of resource being referenced
+                            type: string
+                        required:
+                        - kind
+                        - name
+                        type: object
+                        x-kubernetes-map-type: atomic
+                      existingClaim:
+                        description: ExistingClaim names a claim that holds a server's
+                          folder at its root. The world keeps its Minecraft version.
+                        maxLength: 253
+                        minLength: 1
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                      size:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        default: 10Gi
+                        description: Size of the claim `<server>-data`. It can grow
+                          if the storage class allows that, and never shrinks.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      storageClassName:
+                        description: StorageClassName is the class of a new claim.
+                          By default it is the cluster's.
+                        maxLength: 253
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: 'existingClaim is used as it is: remove dataSource
+                        and storageClassName, or remove existingClaim'
+                      rule: '!has(self.existingClaim) || !(has(self.dataSource) ||
+                        has(self.storageClassName))'
+                  suspend:
+                    default: false
+                    description: Suspend saves and stops the server and keeps its
+                      world.
+                    type: boolean
+                  trial:
+                    default: {}
+                    description: Trial boots each new set of jars in a throwaway pod
+                      before the server gets it.
+                    properties:
+                      enabled:
+                        default: false
+                        description: Enabled makes an update wait until Paper has
+                          started, and its plugins have enabled, on an empty world.
+                        type: boolean
+                      excludePlugins:
+                        description: |-
+                          ExcludePlugins names the Plugins that cannot start without their settings or database. They, and the
+                          plugins that depend on them, are left out of trials and updated untried.
+                        items:
+                          maxLength: 253
+                          type: string
+                        maxItems: 128
+                        type: array
+                        x-kubernetes-list-type: set
+                      memory:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: Memory is the trial pod's memory. By default
+                          it is the server's, up to 2Gi.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                    type: object
+                  updateDelay:
+                    default: 0s
+                    description: UpdateDelay is how old a Paper build must be before
+                      it is used.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                    type: string
+                  updateSchedule:
+                    default: {}
+                    description: UpdateSchedule says when to look for updates and
+                      when to apply them.
+                    properties:
+                      checkCron:
+                        default: 0 3 * * *
+                        description: CheckCron is when the repositories are asked
+                          for new releases, as a five-field cron expression.
+                        maxLength: 128
+                        type: string
+                      maintenanceWindow:
+                        default: {}
+                        description: MaintenanceWindow is when updates are applied.
+                        properties:
+                          cron:
+                            default: 0 4 * * 0
+                            description: Cron is when the window opens, as a five-field
+                              cron expression.
+                            maxLength: 128
+                            type: string
+                          duration:
+                            default: 1h
+                            description: Duration is how long the window stays open.
+                              An update that has begun is finished.
+                            maxLength: 32
+                            pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                            type: string
+                          enabled:
+                            default: true
+                            description: Enabled false means that updates are found
+                              and reported, and applied only on request.
+                            type: boolean
+                          waitForEmpty:
+                            default: false
+                            description: WaitForEmpty waits for the last player to
+                              leave, until the window is about to close.
+                            type: boolean
+                        type: object
+                      timeZone:
+                        default: UTC
+                        description: TimeZone is the IANA zone of both cron expressions,
+                          such as `Europe/Berlin`.
+                        maxLength: 64
+                        type: string
+                    type: object
+                required:
+                - paperVersion
+                type: object
+              steps:
+                description: Steps are prepared worlds, in order. A new instance starts
+                  at the first unless it names another.
+                items:
+                  description: TemplateStep is a prepared world.
+                  properties:
+                    image:
+                      description: Image is an OCI image that holds a server's folder
+                        under /data. It needs nothing else, not even a shell.
+                      maxLength: 512
+                      pattern: ^\S+$
+                      type: string
+                    name:
+                      description: Name of the step.
+                      maxLength: 63
+                      pattern: ^[A-Za-z0-9]([-_.A-Za-z0-9]*[A-Za-z0-9])?$
+                      type: string
+                  required:
+                  - image
+                  - name
+                  type: object
+                maxItems: 128
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+            required:
+            - server
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status says whether the template can be used.
+            properties:
+              conditions:
+                description: Conditions are Ready and Stalled.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  this status describes.
+                format: int64
+                type: integer
+              pinnedImages:
+                description: |-
+                  PinnedImages ties each step's image to the digest that it had when it was first used, so that a
+                  moved tag changes no world.
+                items:
+                  description: PinnedImage is what a step's image stands for.
+                  properties:
+                    digest:
+                      description: Digest is what is pulled for it.
+                      type: string
+                    image:
+                      description: Image is the name in the spec.
+                      type: string
+                  required:
+                  - digest
+                  - image
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - image
+                x-kubernetes-list-type: map
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+status:
+  acceptedNames:
+    kind: ""
+    plural: ""
+  conditions: null
+  storedVersions: null
