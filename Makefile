@@ -61,6 +61,11 @@ lint: $(TOOLS)/golangci-lint test-alerts ## Run the linters, go vet among them, 
 e2e: build e2e-tools ## Run every suite but live, or SUITE=name, on a throw-away cluster or the one in KUBECONFIG
 	test/e2e/run --fresh $(SUITE)
 
+.PHONY: bench
+bench: build $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) ## Measure into bin/bench.json, and fail on a figure over its limit. PART=fleet, solve or node; PROFILES=folder
+	go build -o bin/ ./test/bench ./test/bench/gap
+	KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(TOOLS)/envtest)" bin/bench -part '$(PART)' -profiles '$(PROFILES)'
+
 .PHONY: scorecard
 scorecard: $(TOOLS)/operator-sdk $(TOOLS)/scorecard-test ## Run operator-sdk's scorecard on a throw-away cluster
 	test/scorecard/run

@@ -33,6 +33,7 @@ func main() {
 		LeaderElectionReleaseOnCancel: true,
 	}
 	flag.BoolVar(&options.LeaderElection, "leader-elect", false, "Act only while holding the leader's lease. Needed with more than one replica, and during a rollout.")
+	flag.StringVar(&options.LeaderElectionNamespace, "leader-election-namespace", "", "Namespace of the lease. By default the pod's own, so it is needed only outside a cluster.")
 	flag.StringVar(&options.HealthProbeBindAddress, "health-probe-bind-address", ":8081", "Address of /healthz and /readyz.")
 	flag.StringVar(&options.Metrics.BindAddress, "metrics-bind-address", ":8443", "Address of /metrics, or 0 for none.")
 	flag.BoolVar(&options.Metrics.SecureServing, "metrics-secure", true, "Serve metrics over HTTPS, to callers that RBAC allows to get /metrics.")
