@@ -53,7 +53,7 @@ linters:
           - {pkg: mc.k8s.lex.la/minecraft-operator/test, desc: the product has no test mode}
         below-doors:
           files:
-          - "**/internal/{planner,workload,metrics,olm,validation,revision}/**"
+          - "**/internal/{planner,catalogue,canary,revision,workload,hosting,validation,manifest,fleet,metrics,olm}/**"
           - "**/internal/{source,fetch,jar,minecraft,settings}/**"
           - "**/internal/{solver,lock,version,schedule,release,handover}/**"
           - "!$test"
@@ -62,7 +62,8 @@ linters:
           - {pkg: mc.k8s.lex.la/minecraft-operator/internal/webhook, desc: only a door may import a door}
           - {pkg: mc.k8s.lex.la/minecraft-operator/internal/dashboard, desc: only a door may import a door}
           - {pkg: mc.k8s.lex.la/minecraft-operator/internal/cli, desc: only a door may import a door}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/agent$, desc: only a door may import a door}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/agent, desc: only a door may import a door}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/portal, desc: only a door may import a door}
         below-joining:
           files:
           - "**/internal/{source,fetch,jar,minecraft,settings}/**"
@@ -75,6 +76,11 @@ linters:
           - {pkg: mc.k8s.lex.la/minecraft-operator/internal/olm, desc: it is in a higher layer}
           - {pkg: mc.k8s.lex.la/minecraft-operator/internal/validation, desc: it is in a higher layer}
           - {pkg: mc.k8s.lex.la/minecraft-operator/internal/revision, desc: it is in a higher layer}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/catalogue, desc: it is in a higher layer}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/canary, desc: it is in a higher layer}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/hosting, desc: it is in a higher layer}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/manifest, desc: it is in a higher layer}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/fleet, desc: it is in a higher layer}
         pure-core:
           files: ["**/internal/{solver,lock,version,schedule,release,handover}/**", "!$test"]
           deny:
@@ -82,6 +88,7 @@ linters:
           - {pkg: mc.k8s.lex.la/minecraft-operator/internal/fetch, desc: the core does no input or output}
           - {pkg: mc.k8s.lex.la/minecraft-operator/internal/jar, desc: the core does no input or output}
           - {pkg: mc.k8s.lex.la/minecraft-operator/internal/minecraft, desc: the core does no input or output}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/settings, desc: the core does no input or output}
           - {pkg: net/http, desc: the core does no input or output}
           - {pkg: mc.k8s.lex.la/minecraft-operator/api, desc: the core knows nothing of Kubernetes}
           - {pkg: k8s.io, desc: the core knows nothing of Kubernetes}

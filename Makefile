@@ -39,7 +39,10 @@ manifests: $(TOOLS)/controller-gen ## Regenerate only deep copies, CRDs, the ope
 
 .PHONY: test
 test: $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) ## Run the unit and envtest suites
-	KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(TOOLS)/envtest)" go test ./...
+	@# The controllers' specs mostly wait, so several run at once, which go test cannot do.
+	export KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(TOOLS)/envtest)"; \
+		go test -p 4 $$(go list ./... | grep -v '/internal/controller$$'); \
+		go run github.com/onsi/ginkgo/v2/ginkgo --procs=4 ./internal/controller
 
 .PHONY: test-browser
 test-browser: ## Drive the dashboard in Chromium. SCREENSHOTS=folder keeps pictures of it

@@ -76,8 +76,7 @@ type linkKey struct {
 
 func (m *model) connect() {
 	c := connector{m, map[linkKey]*requirement{}, map[string]*requirement{}}
-	// Following a link appends to m.nodes.
-	for i := 0; i < len(m.nodes); i++ {
+	for i := 0; i < len(m.nodes); i++ { //nolint:intrange // Following a link appends to m.nodes.
 		for _, o := range m.nodes[i].options {
 			if o.real() {
 				c.followLinks(o)
