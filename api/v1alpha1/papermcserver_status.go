@@ -302,10 +302,15 @@ type LastUpdate struct {
 	// Successful is true if the server came back with its plugins enabled.
 	Successful bool `json:"successful"`
 
-	// FailedPlugins are the plugins that made it fail. It counts as successful once a start enables them all.
+	// FailedPlugins are the plugins that made it fail. It counts as successful once a start enables all but the tolerated.
 	// +listType=atomic
 	// +optional
 	FailedPlugins []string `json:"failedPlugins,omitempty"`
+
+	// Tolerated are the plugins that were disabled before it, and so may stay so.
+	// +listType=atomic
+	// +optional
+	Tolerated []string `json:"tolerated,omitempty"`
 
 	// Message says why it failed.
 	// +optional
@@ -361,6 +366,11 @@ type Revisions struct {
 	// Repair is true if Next holds only a spec change for a broken server, and so does not wait for the window.
 	// +optional
 	Repair bool `json:"repair,omitempty"`
+
+	// Deferred is a digest of the specs as they were when the server was last healthy with an update pending.
+	// It tells an edit that was meant for the window from one that is meant as a repair.
+	// +optional
+	Deferred string `json:"deferred,omitempty"`
 }
 
 // Requests records the annotations that have been acted on.

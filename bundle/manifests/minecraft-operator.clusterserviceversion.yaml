@@ -859,7 +859,7 @@ spec:
         - apiGroups:
           - events.k8s.io
           resources:
-          - events
+          - '*'
           verbs:
           - create
           - patch

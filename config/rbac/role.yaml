@@ -71,7 +71,7 @@ rules:
 - apiGroups:
   - events.k8s.io
   resources:
-  - events
+  - '*'
   verbs:
   - create
   - patch

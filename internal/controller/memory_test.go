@@ -112,6 +112,29 @@ var _ = Describe("A world", func() {
 		Expect(harness.Read[corev1.PersistentVolumeClaim](scene, "survival-data")()).Error().To(MatchError(ContainSubstring("not found")))
 	})
 
+	It("is not stopped while only its pod keeps a deleted claim", func() {
+		startSurvival()
+		stageHomes("1.1")
+		harness.Edit(scene, "survival-data", func(claim *corev1.PersistentVolumeClaim) { claim.Finalizers = []string{"kubernetes.io/pvc-protection"} })
+		Expect(scene.Delete(ctx, &corev1.PersistentVolumeClaim{ObjectMeta: scene.Meta("survival-data")})).To(Succeed())
+		Eventually(status).Should(haveCondition(v1alpha1.ConditionUpdating, "ClaimDeleted"))
+		scene.OpenWindow(survival)
+		scene.EditServer(survival, `suspend: true`)
+		Consistently(games).Should(ConsistOf(HaveField("Deleted", false)))
+	})
+
+	It("can be handed from a suspended server to another", func() {
+		startSurvival()
+		scene.EditServer(survival, `suspend: true`)
+		Eventually(status).Should(HaveField("Phase", v1alpha1.PhaseSuspended))
+		scene.NewServer("renamed", `storage: {existingClaim: survival-data}`)
+		Eventually(scene.Status("renamed")).Should(beRunning(oldPaper, "Homes 1.0"))
+		scene.Release("Homes", "1.1")
+		scene.Ask("renamed", checkNow, updateNow)
+		Eventually(scene.Status("renamed")).Should(beRunning(oldPaper, "Homes 1.1"))
+		beQuiet()
+	})
+
 	It("says why its volume cannot grow", func() {
 		startSurvival()
 		scene.EditServer(survival, `storage: {size: 20Gi}`)

@@ -67,6 +67,37 @@ var _ = Describe("A broken server", func() {
 		Expect(lastGame().Pod.Spec.Containers[0].Command).To(ContainElement("-Dsafe=true"))
 	})
 
+	It("takes no edit that was waiting for the window just because a drain leaves it without a node", func() {
+		scene.NewServer(survival, `paperVersion: "1.21.4"`)
+		Eventually(status).Should(beRunning(oldPaper))
+		scene.EditServer(survival, `paperVersion: latest`)
+		Eventually(status).Should(awaitWindow())
+		scene.Node.OnStart(func(game *harness.Game) { game.State = harness.Unschedulable })
+		evict()
+		Eventually(status).Should(haveCondition(v1alpha1.ConditionWorkloadReady, "Creating", "Insufficient memory"))
+		scene.Clock.Step(time.Minute)
+		Eventually(status).Should(HaveField("Phase", v1alpha1.PhaseFailed))
+		Consistently(status).Should(HaveField("CurrentPaperVersion", oldPaper))
+
+		scene.Node.OnStart(nil)
+		scene.EditServer(survival, `{paperVersion: "1.21.4", jvm: {heap: 1Gi}}`)
+		Eventually(status).Should(beRunning(oldPaper))
+	})
+
+	It("still has its plugins checked if it comes up after its update has been failed", func() {
+		startSurvival()
+		scene.Node.OnStart(func(game *harness.Game) {
+			game.State, game.Problems = harness.Unschedulable, []handover.Problem{{Plugin: "Homes", Line: "no database"}}
+		})
+		stageHomes("1.1")
+		scene.Ask(survival, updateNow)
+		Eventually(status).Should(haveCondition(v1alpha1.ConditionWorkloadReady, "Creating", "Insufficient memory"))
+		scene.Clock.Step(time.Minute)
+		Eventually(status).Should(HaveField("Phase", v1alpha1.PhaseFailed))
+		scene.Node.Change(survivalPod, func(game *harness.Game) { game.State = harness.Up })
+		Eventually(status).Should(And(haveCondition(v1alpha1.ConditionReady, "UpdateFailed", "no database"), HaveField("FailedReleases", HaveLen(1))))
+	})
+
 	It("may go back to its version if the newer Minecraft never started", func() {
 		startSurvival()
 		scene.Node.OnStart(func(game *harness.Game) {

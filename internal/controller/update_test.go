@@ -167,6 +167,18 @@ var _ = Describe("An update", func() {
 		Expect(games()).To(HaveLen(1))
 	})
 
+	It("lets a request lapse that was made while the server was paused", func() {
+		startSurvival()
+		stageHomes("1.1")
+		scene.EditServer(survival, `paused: true`)
+		scene.Ask(survival, updateNow)
+		Eventually(status).Should(HaveField("Requests.UpdateUntil", Not(BeNil())))
+		scene.Clock.Step(2 * time.Hour)
+		scene.EditServer(survival, `paused: false`)
+		Eventually(status).Should(awaitWindow())
+		Expect(games()).To(HaveLen(1))
+	})
+
 	It("keeps the running RCON password until the stop", func() {
 		createSecret("console", "password", "old\\pässword\n")
 		startSurvival(`rcon: {passwordSecret: {name: console, key: password}}`)

@@ -46,6 +46,8 @@ const (
 	RouteReady = "/ready"
 	// RouteReport serves a Report.
 	RouteReport = "/v1/report"
+	// ParamLevelName, in RouteReport's query, names the world to report on in place of the one in server.properties.
+	ParamLevelName = "level-name"
 	// RouteLock serves the lock that is installed on the volume, byte for byte, or 404.
 	RouteLock = "/v1/lock"
 )

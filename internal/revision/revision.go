@@ -3,8 +3,10 @@
 package revision
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"path"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
@@ -12,6 +14,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
 	"mc.k8s.lex.la/minecraft-operator/internal/validation"
 	"mc.k8s.lex.la/minecraft-operator/internal/workload"
 )
@@ -81,6 +84,27 @@ func Build(in Inputs, env workload.Environment) (*Revision, error) {
 	return built, built.seal(in.Server)
 }
 
+// LevelName is the world that the spec chooses, or empty if it leaves that to the volume's server.properties.
+// Build reports what cannot be read.
+func (in Inputs) LevelName() string {
+	const key = "level-name"
+	if value, set := in.Server.Spec.Properties[key]; set {
+		name, _ := validation.PropertyValue(value)
+		return name
+	}
+	for i, file := range in.Server.Spec.Files {
+		if path.Clean(file.Path) != "server.properties" || file.Mode == v1alpha1.FileCreate {
+			continue
+		}
+		values, _ := properties.Parse(in.Contents[i])
+		if file.Mode == v1alpha1.FileReplace {
+			return cmp.Or(values[key], "world")
+		}
+		return values[key]
+	}
+	return ""
+}
+
 func (in Inputs) rconPort() int32 {
 	if in.Password == "" {
 		return 0
@@ -89,22 +113,22 @@ func (in Inputs) rconPort() int32 {
 }
 
 func (in Inputs) properties() (map[string]string, error) {
-	properties := map[string]string{}
+	merged := map[string]string{}
 	for key, value := range in.Server.Spec.Properties {
 		text, err := validation.PropertyValue(value)
 		if err != nil {
 			return nil, fmt.Errorf("spec.properties[%s]: %w", key, err)
 		}
-		properties[key] = text
+		merged[key] = text
 	}
 	// An imported world may be bound to its old host's address.
-	properties["server-ip"], properties["rcon.ip"] = "", ""
-	properties["server-port"] = strconv.Itoa(handover.GamePort)
-	properties["enable-status"] = "true"
-	properties["enable-rcon"] = strconv.FormatBool(in.Password != "")
-	properties["rcon.port"] = strconv.Itoa(int(in.Server.Spec.RCON.Port))
-	properties[passwordProperty] = in.Password
-	return properties, nil
+	merged["server-ip"], merged["rcon.ip"] = "", ""
+	merged["server-port"] = strconv.Itoa(handover.GamePort)
+	merged["enable-status"] = "true"
+	merged["enable-rcon"] = strconv.FormatBool(in.Password != "")
+	merged["rcon.port"] = strconv.Itoa(int(in.Server.Spec.RCON.Port))
+	merged[passwordProperty] = in.Password
+	return merged, nil
 }
 
 // encode is for this package's own types, all of which can be encoded.

@@ -136,3 +136,19 @@ func TestARevisionIsNamedByItsContentAndBounded(t *testing.T) {
 		t.Errorf("too much content gives %v", err)
 	}
 }
+
+func TestLevelName(t *testing.T) {
+	for _, c := range []struct{ edit, content, want string }{
+		{`spec: {}`, "level-name=other", ""},
+		{`spec: {properties: {level-name: 2019}}`, "", "2019"},
+		{`spec: {files: [{path: server.properties, mode: merge}]}`, "level-name = lobby", "lobby"},
+		{`spec: {files: [{path: server.properties, mode: merge}]}`, "pvp=false", ""},
+		{`spec: {files: [{path: server.properties, mode: replace}]}`, "pvp=false", "world"},
+	} {
+		in := inputs(t, c.edit)
+		in.Contents[0] = []byte(c.content)
+		if got := in.LevelName(); got != c.want {
+			t.Errorf("%s with %q opens %q, want %q", c.edit, c.content, got, c.want)
+		}
+	}
+}

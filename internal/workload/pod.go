@@ -24,7 +24,7 @@ const userID int64 = 1000
 type Environment struct {
 	AgentImage string
 	JavaImages map[int]string
-	// Access holds no credentials.
+	// Access holds no Plugin's credentials.
 	Access handover.Access
 	// AssignsUserIDs is true on OpenShift, which refuses a pod that picks its own.
 	AssignsUserIDs bool
@@ -140,12 +140,20 @@ func agentVariables(access handover.Access) []corev1.EnvVar {
 		{Name: "HTTPS_PROXY", Value: access.HTTPSProxy},
 		{Name: "NO_PROXY", Value: access.NoProxy},
 	} {
-		if variable.Value != "" {
+		// A proxy's password reaches the agent through the staging Secret alone.
+		if variable.Value != "" && (!strings.HasSuffix(variable.Name, "_PROXY") || !hasLogin(variable.Value)) {
 			variables = append(variables, variable)
 		}
 	}
 	return variables
 }
+
+// HasProxyLogin reports whether the agent needs the staging Secret to get through the proxy.
+func (e Environment) HasProxyLogin() bool {
+	return hasLogin(e.Access.HTTPProxy) || hasLogin(e.Access.HTTPSProxy)
+}
+
+func hasLogin(proxy string) bool { return strings.Contains(proxy, "@") }
 
 func volumes(server *v1alpha1.PaperMCServer) []corev1.Volume {
 	return []corev1.Volume{

@@ -104,7 +104,7 @@ func TestATemplateThatBreaksAPromiseIsRefused(t *testing.T) {
 
 func TestTheEnvironmentReachesThePod(t *testing.T) {
 	pod, err := render(t, `{}`, workload.Environment{
-		AssignsUserIDs: true, Access: handover.Access{HTTPSProxy: "http://user:word@proxy:3128", NoProxy: ".svc, 10.0.0.0/8"},
+		AssignsUserIDs: true, Access: handover.Access{HTTPProxy: "open:80", HTTPSProxy: "http://user:word@proxy:3128", NoProxy: ".svc, 10.0.0.0/8"},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -113,8 +113,8 @@ func TestTheEnvironmentReachesThePod(t *testing.T) {
 	if want := "-Dhttps.proxyHost=proxy -Dhttps.proxyPort=3128 -Dhttp.nonProxyHosts=localhost|127.*|*.svc "; !strings.Contains(command, want) || strings.Contains(command, "word") {
 		t.Errorf("the game runs %q, want %q and no password", command, want)
 	}
-	if variables := pod.InitContainers[0].Env; len(variables) != 2 || variables[0].Name != "HTTPS_PROXY" {
-		t.Errorf("the agent has %v", variables)
+	if variables := pod.InitContainers[0].Env; len(variables) != 2 || variables[0].Name != "HTTP_PROXY" || variables[1].Name != "NO_PROXY" {
+		t.Errorf("the agent has %v, want no proxy that has a password", variables)
 	}
 	if security := pod.SecurityContext; security.RunAsUser != nil || security.FSGroup != nil {
 		t.Errorf("the pod picks ids that the cluster assigns: %v", security)

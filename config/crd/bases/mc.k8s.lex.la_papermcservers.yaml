@@ -827,7 +827,7 @@ spec:
                     type: string
                   failedPlugins:
                     description: FailedPlugins are the plugins that made it fail.
-                      It counts as successful once a start enables them all.
+                      It counts as successful once a start enables all but the tolerated.
                     items:
                       type: string
                     type: array
@@ -843,6 +843,13 @@ spec:
                     description: Successful is true if the server came back with its
                       plugins enabled.
                     type: boolean
+                  tolerated:
+                    description: Tolerated are the plugins that were disabled before
+                      it, and so may stay so.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                 required:
                 - appliedAt
                 - successful
@@ -962,6 +969,11 @@ spec:
                 properties:
                   current:
                     description: Current is what any new pod of the server runs.
+                    type: string
+                  deferred:
+                    description: |-
+                      Deferred is a digest of the specs as they were when the server was last healthy with an update pending.
+                      It tells an edit that was meant for the window from one that is meant as a repair.
                     type: string
                   next:
                     description: Next is what the next update leads to.

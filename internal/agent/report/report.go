@@ -22,8 +22,9 @@ const (
 )
 
 // Volume returns the parts of a report that come from the volume. What cannot be read is left out.
-func Volume(v *volume.Volume) handover.Report {
-	report := handover.Report{World: readWorld(v)}
+// With no levelName, the world is the one that the volume's server.properties names.
+func Volume(v *volume.Volume, levelName string) handover.Report {
+	report := handover.Report{World: readWorld(v, levelName)}
 	// managed holds the plugin's name for each installed jar's file name.
 	managed := make(map[string]string)
 	if installed, encoded := v.ReadLock(volume.InstalledLock); installed != nil {
@@ -37,8 +38,8 @@ func Volume(v *volume.Volume) handover.Report {
 	return report
 }
 
-func readWorld(v *volume.Volume) handover.World {
-	minecraft, err := worldVersion(v)
+func readWorld(v *volume.Volume, levelName string) handover.World {
+	minecraft, err := worldVersion(v, levelName)
 	if err != nil {
 		return handover.World{Unreadable: store.Failure(err).Message}
 	}
@@ -51,12 +52,15 @@ func readWorld(v *volume.Volume) handover.World {
 	return found
 }
 
-func worldVersion(v *volume.Volume) (string, error) {
+func worldVersion(v *volume.Volume, levelName string) (string, error) {
 	properties, err := v.Read(volume.Properties, volume.MaxProperties)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
 	}
 	dir, err := volume.WorldDir(properties)
+	if levelName != "" {
+		dir, err = volume.LevelDir(levelName)
+	}
 	if err != nil {
 		return "", err
 	}

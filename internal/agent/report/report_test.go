@@ -75,6 +75,13 @@ func TestReport(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
+	for name, want := range map[string]string{"survival": "26.2", "world": "", "../survival": ""} {
+		var named handover.Report
+		Must(t, json.Unmarshal(request(routes, http.MethodGet, handover.RouteReport+"?level-name="+name).Body.Bytes(), &named))
+		if named.World.Minecraft != want {
+			t.Errorf("the world %s is reported as %+v, want %q", name, named.World, want)
+		}
+	}
 	if code := request(routes, http.MethodPost, handover.RouteReport).Code; code != http.StatusMethodNotAllowed {
 		t.Errorf("POST gave %d", code)
 	}
@@ -104,7 +111,7 @@ func TestHostileVolume(t *testing.T) {
 		Must(t, syscall.Mkfifo(filepath.Join(dir, name), 0o644))
 	}
 	v := Faults{}.Volume(t, dir)
-	got := report.Volume(v)
+	got := report.Volume(v, "")
 	if got.Installed != "" || len(got.UnmanagedJars) != 100 || !strings.Contains(got.World.Unreadable, "not a regular file") {
 		t.Errorf("got %+v", got)
 	}

@@ -37,7 +37,7 @@ func Routes(v *volume.Volume, sidecar *Sidecar) http.Handler {
 	mux.HandleFunc("GET "+handover.RouteReport, func(w http.ResponseWriter, r *http.Request) {
 		players := sidecar.players(r.Context())
 		var report handover.Report
-		if !inTurn(r.Context(), turn, func() { report = Volume(v) }) {
+		if !inTurn(r.Context(), turn, func() { report = Volume(v, r.URL.Query().Get(handover.ParamLevelName)) }) {
 			return
 		}
 		if report.Players = players; sidecar != nil {

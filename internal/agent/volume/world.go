@@ -30,6 +30,11 @@ func WorldDir(serverProperties []byte) (string, error) {
 	if !set {
 		return "world", nil
 	}
+	return LevelDir(name)
+}
+
+// LevelDir returns the folder that a value of level-name stands for.
+func LevelDir(name string) (string, error) {
 	dir := path.Clean(strings.TrimPrefix(name, handover.DataDir+"/"))
 	if !filepath.IsLocal(dir) {
 		return "", fmt.Errorf("level-name %.100q is outside the volume: name a folder inside it", name)

@@ -9,6 +9,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -38,6 +39,11 @@ var agents = &http.Client{
 // Report asks a pod's agent what it sees. The answer is cut down to what is safe to put in a status.
 func Report(ctx context.Context, podIP string) (*handover.Report, error) {
 	return report(ctx, podIP, handover.RouteReport, agentTimeout)
+}
+
+// ReportOn is Report for the world of a given level-name. An empty one leaves that to the volume's properties.
+func ReportOn(ctx context.Context, podIP, levelName string) (*handover.Report, error) {
+	return report(ctx, podIP, handover.RouteReport+"?"+url.Values{handover.ParamLevelName: {levelName}}.Encode(), agentTimeout)
 }
 
 // AwaitJoin is Report for a sleeper, which answers when a player tries to join, or after a while.

@@ -70,7 +70,8 @@ func (p *pass) remember(ctx context.Context) error {
 	memory := map[string]string{
 		annotationLockName: p.current.Lock.Name, annotationWorld: p.status.WorldVersion, annotationUpdateNow: p.status.Requests.UpdateNow,
 	}
-	if p.status.WorldVersion == "" || contains(p.claim.Annotations, memory) {
+	// A server without a pod may have handed its claim on to another.
+	if p.status.WorldVersion == "" || !p.pod.Exists() || contains(p.claim.Annotations, memory) {
 		return nil
 	}
 	if err := p.Store.Confirm(ctx, p.server); err != nil {
@@ -88,7 +89,7 @@ func (p *pass) growClaim(ctx context.Context) (state.Verdict, error) {
 	name, size, requested := p.claim.Name, p.server.Spec.Storage.Size, p.claim.Spec.Resources.Requests.Storage()
 	switch {
 	case p.claim.DeletionTimestamp != nil:
-		return state.False("ClaimDeleted", fmt.Sprintf("The claim %s has been deleted, and goes when the pod stops. Copy the world off it now, or set its volume's reclaim policy to Retain.", name)), nil
+		return state.False(state.ReasonClaimDeleted, fmt.Sprintf("The claim %s has been deleted, and goes when the pod stops. Copy the world off it now, or set its volume's reclaim policy to Retain.", name)), nil
 	case p.claim.Status.Phase != corev1.ClaimBound:
 		return state.False("Unbound", fmt.Sprintf("The claim %s has no volume yet. If that lasts, see its events.", name)), nil
 	case p.server.Spec.Storage.ExistingClaim != "" || size == nil:

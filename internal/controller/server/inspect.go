@@ -34,6 +34,10 @@ type inspection struct {
 
 // inspect reads a world that the server did not make, so that its first lock can keep the world's version.
 func (p *pass) inspect(ctx context.Context) error {
+	inputs, err := p.contents(ctx)
+	if err != nil {
+		return err
+	}
 	pod, err := p.inspectionPod(ctx)
 	if err != nil {
 		return err
@@ -48,7 +52,8 @@ func (p *pass) inspect(ctx context.Context) error {
 		}
 		return reading
 	}
-	found := p.inspections.Poll(p.key, string(pod.UID), retrySoon, func(ctx context.Context) inspection { return readVolume(ctx, pod.Status.PodIP) })
+	levelName := inputs.LevelName()
+	found := p.inspections.Poll(p.key, string(pod.UID)+levelName, retrySoon, func(ctx context.Context) inspection { return readVolume(ctx, pod.Status.PodIP, levelName) })
 	if found == nil {
 		if before := state.Get(p.status.Conditions, v1alpha1.ConditionReconciled); before.Reason == state.ReasonWorldUnreadable {
 			return blockedBy(before.Reason, "%s", before.Message)
@@ -83,8 +88,8 @@ func (p *pass) adoptWorld(ctx context.Context, found *inspection) error {
 	return p.endInspection(ctx)
 }
 
-func readVolume(ctx context.Context, podIP string) inspection {
-	report, err := peer.Report(ctx, podIP)
+func readVolume(ctx context.Context, podIP, levelName string) inspection {
+	report, err := peer.ReportOn(ctx, podIP, levelName)
 	if err != nil {
 		return inspection{err: err}
 	}

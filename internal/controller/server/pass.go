@@ -70,6 +70,9 @@ func (p *pass) run(ctx context.Context) error {
 	case errors.As(err, &blocked):
 		p.setCondition(v1alpha1.ConditionReconciled, state.False(blocked.reason, blocked.message))
 		p.pollAfter = blocked.retryAfter
+		if p.current != nil && p.newRequest() {
+			p.takeRequest(true) // Its hour runs from now, not from whenever the obstacle goes.
+		}
 	case err != nil:
 		return err
 	case p.resolved:

@@ -2,6 +2,9 @@ package server
 
 import (
 	"context"
+	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -9,6 +12,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/plans"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
+	"mc.k8s.lex.la/minecraft-operator/internal/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/revision"
 	"mc.k8s.lex.la/minecraft-operator/internal/workload"
 )
@@ -40,6 +44,9 @@ func (p *pass) propose(ctx context.Context) error {
 	if p.next != nil {
 		p.status.Revisions.Next, p.status.Revisions.Repair = p.next.Name, repair
 		p.status.AvailableUpdate = availableUpdate(p.key.Namespace, p.current, p.next, p.status.AvailableUpdate, p.now)
+		if p.pod.Health.IsTrue() && !state.Broken(p.status) && !state.Committed(p.status) {
+			p.status.Revisions.Deferred = p.specsDigest(inputs)
+		}
 	}
 	p.describePlan(target)
 	p.acknowledgeRequests()
@@ -51,7 +58,7 @@ func (p *pass) propose(ctx context.Context) error {
 func (p *pass) chooseTarget(ctx context.Context) (target plans.Target, inputs revision.Inputs, repair bool, err error) {
 	if p.plan.Repair.Lock != nil {
 		inputs, err = p.inputs(ctx, p.plan.Repair)
-		if err != nil || !p.current.Satisfies(inputs) {
+		if err != nil || (!p.current.Satisfies(inputs) && p.meantAsRepair(inputs)) {
 			return p.plan.Repair, inputs, true, err
 		}
 	}
@@ -62,6 +69,26 @@ func (p *pass) chooseTarget(ctx context.Context) (target plans.Target, inputs re
 	}
 	inputs, err = p.inputs(ctx, target)
 	return target, inputs, false, err
+}
+
+// meantAsRepair keeps a drain or a reboot from bringing forward an edit that was waiting for the window.
+// A crash loop does take such an edit, which may have been made between two crashes, unless it upgrades Minecraft.
+func (p *pass) meantAsRepair(forced revision.Inputs) bool {
+	crashing := state.Fault(p.status).Reason == state.ReasonCrashing
+	return p.status.Revisions.Deferred != p.specsDigest(forced) || (crashing && forced.Lock.Minecraft == p.current.Lock.Minecraft)
+}
+
+// specsDigest changes with any edit of the server, its Plugins or the files that it reads, and with nothing else.
+func (p *pass) specsDigest(inputs revision.Inputs) string {
+	inputs.Ports = nil // They follow from the lock.
+	text := fmt.Append(nil, p.server.Generation, inputs.Settings())
+	plugins := p.Plans.Namespace(p.key.Namespace).Plugins
+	for _, name := range slices.Sorted(maps.Keys(plugins)) {
+		if _, selects := slices.BinarySearch(plugins[name].Servers, p.key.Name); selects {
+			text = fmt.Append(text, plugins[name].UID, plugins[name].Generation)
+		}
+	}
+	return lock.Name(text)
 }
 
 func (p *pass) saveNext(ctx context.Context, inputs revision.Inputs) error {
@@ -96,7 +123,7 @@ func (p *pass) rehearse(ctx context.Context, built *revision.Revision) error {
 }
 
 func (p *pass) withdraw() {
-	p.next, p.status.Revisions.Next, p.status.Revisions.Repair, p.status.AvailableUpdate = nil, "", false, nil
+	p.next, p.status.AvailableUpdate, p.status.Revisions = nil, nil, v1alpha1.Revisions{Current: p.status.Revisions.Current}
 }
 
 func (p *pass) newRequest() bool {
@@ -107,13 +134,16 @@ func (p *pass) newRequest() bool {
 // acknowledgeRequests runs only with a plan that has seen the annotations, so that update-now covers
 // every change that was applied along with it.
 func (p *pass) acknowledgeRequests() {
-	requests := &p.status.Requests
-	requests.CheckNow = p.server.Annotations[v1alpha1.AnnotationCheckNow]
-	if !p.newRequest() {
-		return
+	p.status.Requests.CheckNow = p.server.Annotations[v1alpha1.AnnotationCheckNow]
+	if p.newRequest() {
+		p.takeRequest(p.next != nil || state.Broken(p.status) || p.pod.Outdated(p.status))
 	}
-	requests.UpdateNow = p.server.Annotations[v1alpha1.AnnotationUpdateNow]
-	if p.next != nil || state.Broken(p.status) || p.pod.Outdated(p.status) {
-		requests.UpdateUntil = new(state.Time(p.now.Add(requestLifetime)))
+}
+
+// takeRequest records update-now as acted on. It stays in force only if there is, or may be, something to do.
+func (p *pass) takeRequest(inForce bool) {
+	p.status.Requests.UpdateNow = p.server.Annotations[v1alpha1.AnnotationUpdateNow]
+	if inForce {
+		p.status.Requests.UpdateUntil = new(state.Time(p.now.Add(requestLifetime)))
 	}
 }

@@ -35,7 +35,8 @@ func (p *pass) keepStaging(ctx context.Context) error {
 		}
 	}
 	name := workload.StagingSecretName(p.key.Name)
-	if staged.Lock.Name == p.current.Lock.Name && len(access.Credentials) == 0 && !p.pod.Outdated(p.status) && !state.Broken(p.status) {
+	secretive := len(access.Credentials) > 0 || p.Environment.HasProxyLogin()
+	if staged.Lock.Name == p.current.Lock.Name && !secretive && !p.pod.Outdated(p.status) && !state.Broken(p.status) {
 		if existing, err := store.Find[corev1.Secret](ctx, p.Store, p.key.Namespace, name); existing == nil {
 			return err
 		}

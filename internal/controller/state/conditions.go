@@ -37,6 +37,9 @@ const (
 	ReasonInspecting          = "Inspecting"
 )
 
+// ReasonClaimDeleted is the StorageReady reason of a claim that only its pod still keeps from deletion.
+const ReasonClaimDeleted = "ClaimDeleted"
+
 // maxMessage is well within the API's limit for a condition's message.
 const maxMessage = 4096
 

@@ -155,7 +155,7 @@ func crashLooping(game corev1.ContainerStatus) bool {
 	if waiting := game.State.Waiting; waiting != nil {
 		return waiting.Reason == "CrashLoopBackOff"
 	}
-	return game.State.Terminated != nil && game.RestartCount > 0 && diedYoung(game.State.Terminated)
+	return game.State.Terminated != nil && game.RestartCount > 0 && diedYoung(game.State.Terminated) && !lostWithNode(game.State.Terminated)
 }
 
 func diedYoung(exit *corev1.ContainerStateTerminated) bool {
@@ -189,7 +189,7 @@ func StuckContainer(pod *corev1.Pod) Verdict {
 	}
 	for _, container := range pod.Status.InitContainerStatuses {
 		exit := lastExit(container)
-		if exit == nil || exit.ExitCode == 0 || container.Ready {
+		if exit == nil || exit.ExitCode == 0 || container.Ready || lostWithNode(exit) {
 			continue
 		}
 		var failure handover.Failure
@@ -202,9 +202,14 @@ func StuckContainer(pod *corev1.Pod) Verdict {
 	return Verdict{}
 }
 
-// ran is false for a container whose program could not even be executed.
+// ran is false for a container that was never created, or whose program could not be executed.
 func ran(exit *corev1.ContainerStateTerminated) bool {
-	return exit != nil && exit.Reason != "StartError"
+	return exit != nil && !exit.StartedAt.IsZero() && exit.Reason != "StartError"
+}
+
+// lostWithNode is true of the exit that the kubelet makes up after a reboot, which is no fault of the container's.
+func lostWithNode(exit *corev1.ContainerStateTerminated) bool {
+	return exit.Reason == "Unknown" || exit.Reason == "ContainerStatusUnknown"
 }
 
 func lastExit(container corev1.ContainerStatus) *corev1.ContainerStateTerminated {

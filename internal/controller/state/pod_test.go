@@ -41,6 +41,7 @@ func TestObservePod(t *testing.T) {
 		{name: "evicted a moment ago", status: pending, age: time.Second, reason: "Creating"},
 		{name: "no node", status: pending, age: time.Minute, reason: "Unschedulable", fault: true},
 		{name: "installing", status: install + running + `}]`, age: time.Minute, reason: "Preparing"},
+		{name: "rebooted", status: install + running + `}, {name: agent, state: {terminated: {exitCode: 255, reason: Unknown}}}]`, reason: "Preparing"},
 		{name: "refused", status: install + `state: {terminated: {exitCode: 1, message: '{"reason":"WorldNewer","message":"a\nb"}'}}}]`, reason: "WorldNewer", message: "a b", fault: true},
 		{name: "a made-up reason", status: install + `state: {terminated: {exitCode: 1, message: '{"reason":"Stopped"}'}}}]`, reason: "InstallFailed", fault: true},
 	} {

@@ -28,7 +28,7 @@ type observation struct {
 	// switched is true once the StatefulSet controller has seen the current revision. It is read only while stopping.
 	switched bool
 	slotFree bool
-	// pluginGenerations is read only while verifying.
+	// pluginGenerations is read only while a release may turn out to have failed.
 	pluginGenerations map[string]int64
 	// answer is the reply to the question that the same observation led to before, or nil.
 	answer *answer
@@ -58,7 +58,9 @@ func decide(seen observation) decision {
 	m.expireRequest()
 	switch spec := &m.server.Spec; {
 	case spec.Paused:
-		m.pause()
+		m.freeze(state.False(state.ReasonPaused, "Nothing is applied until you set paused: false."))
+	case m.claimHangsOnPod():
+		m.freeze(state.False(state.ReasonClaimDeleted, "The server is not stopped for any reason, because its deleted claim would go with the pod. See the StorageReady condition."))
 	case m.status.Stopped == v1alpha1.StoppedIdle && !spec.Suspend:
 		m.sleep()
 	case m.status.Stopped != "":
@@ -142,19 +144,23 @@ func (m *machine) advance() {
 
 func (m *machine) standBy() {
 	m.status.Update = nil
-	if m.planned {
+	if m.planned && state.Get(m.status.Conditions, v1alpha1.ConditionReconciled).IsTrue() {
 		m.status.Requests.UpdateUntil = nil
 	}
 	m.say(state.NotUpdating)
 	m.recheckConsole()
 }
 
-// pause calls off what can be called off. An update that is past its stop goes on when the pause ends.
-func (m *machine) pause() {
+// freeze calls off what can be called off. An update that is past its stop goes on afterwards.
+func (m *machine) freeze(why state.Verdict) {
 	if !state.Committed(m.status) {
 		m.status.Update = nil
-		m.say(state.False(state.ReasonPaused, "Nothing is applied until you set paused: false."))
+		m.say(why)
 	}
+}
+
+func (m *machine) claimHangsOnPod() bool {
+	return m.pod.Exists() && state.Get(m.status.Conditions, v1alpha1.ConditionStorageReady).Reason == state.ReasonClaimDeleted
 }
 
 func (m *machine) expireRequest() {

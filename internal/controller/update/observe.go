@@ -53,15 +53,14 @@ func (r *reconciler) observe(ctx context.Context, server *v1alpha1.PaperMCServer
 		return seen, nil, err
 	}
 
-	switch {
-	case state.Updating(status) && state.Committed(status):
-		seen.pluginGenerations, err = r.pluginGenerations(ctx, server.Namespace)
-	case status.Update != nil && !state.Committed(status) || seen.next != nil:
-		seen.slotFree, err = r.slots.free(ctx, client.ObjectKeyFromObject(server))
-	default:
-		err = nil
+	var pluginsErr, slotErr error
+	if state.Updating(status) || state.Broken(status) {
+		seen.pluginGenerations, pluginsErr = r.pluginGenerations(ctx, server.Namespace)
 	}
-	return seen, pod, err
+	if !state.Committed(status) && (status.Update != nil || seen.next != nil) {
+		seen.slotFree, slotErr = r.slots.free(ctx, client.ObjectKeyFromObject(server))
+	}
+	return seen, pod, errors.Join(pluginsErr, slotErr)
 }
 
 func (r *reconciler) pluginGenerations(ctx context.Context, namespace string) (map[string]int64, error) {

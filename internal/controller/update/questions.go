@@ -47,6 +47,7 @@ var errConsoleOff = errors.New("RCON is off")
 const (
 	// commandTimeout tells a silent console from a working one. A save alone may take longer.
 	commandTimeout = 10 * time.Second
+	pluginRetries  = 3
 	maxPlugins     = 500
 )
 
@@ -71,6 +72,10 @@ func (i interview) ask(ctx context.Context, asked question) answer {
 		}
 	}
 	if asked.kind != askReport && (asked.kind != askPlayers || heard.players == nil) {
+		heard.consoleErr = i.useConsole(ctx, asked, &heard)
+	}
+	// A server is at its busiest just after its start, and silence here would let an update pass unchecked.
+	for retries := pluginRetries; asked.kind == askPlugins && retries > 0 && errors.Is(heard.consoleErr, context.DeadlineExceeded); retries-- {
 		heard.consoleErr = i.useConsole(ctx, asked, &heard)
 	}
 	return heard

@@ -105,5 +105,6 @@ func (m *machine) endWakeUp() {
 		return
 	}
 	onItsWay := []string{reasonServerNotReady, string(v1alpha1.StepStaging), state.ReasonResolving}
-	update.Woken = !state.Broken(m.status) && slices.Contains(onItsWay, state.Get(m.status.Conditions, v1alpha1.ConditionUpdating).Reason)
+	blocked := state.Broken(m.status) || state.Get(m.status.Conditions, v1alpha1.ConditionReconciled).IsFalse()
+	update.Woken = !blocked && m.updateIsDue() && slices.Contains(onItsWay, state.Get(m.status.Conditions, v1alpha1.ConditionUpdating).Reason)
 }

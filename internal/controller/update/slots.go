@@ -27,10 +27,11 @@ type slots struct {
 	queue []types.NamespacedName
 }
 
-// holdsSlot is false for a repair, which never waits for one, and for a paused server, which might never give it back.
+// holdsSlot is false for a repair, which never waits for one, and for a frozen server, which might never give it back.
 func holdsSlot(server *v1alpha1.PaperMCServer, status *v1alpha1.PaperMCServerStatus) bool {
 	update := status.Update
-	return update != nil && update.Purpose == v1alpha1.PurposeUpdate && (update.Woken || state.Updating(status)) && !server.Spec.Paused && server.DeletionTimestamp == nil
+	return update != nil && update.Purpose == v1alpha1.PurposeUpdate && (update.Woken || state.Updating(status)) &&
+		!server.Spec.Paused && server.DeletionTimestamp == nil && state.Get(status.Conditions, v1alpha1.ConditionStorageReady).Reason != state.ReasonClaimDeleted
 }
 
 func slotIndex(object client.Object) []string {

@@ -105,6 +105,9 @@ func inWords(left time.Duration) string {
 // commit is the point of no return. One write records the pod to stop and makes the target current;
 // the server controller then switches the StatefulSet.
 func (m *machine) commit() {
+	if !m.planned {
+		return // An edit during the countdown may yet take the update back.
+	}
 	if m.snapshotFirst() {
 		return
 	}

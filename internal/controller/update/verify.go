@@ -48,10 +48,11 @@ func (m *machine) verify() {
 		return foreign || slices.Contains(update.Tolerated, name)
 	})
 	if len(failed) > 0 {
-		for _, name := range failed {
-			m.holdBack(name, explain(name, heard.report))
+		// A first start is no evidence against a release: the plugin may just lack its settings.
+		if update.Purpose != v1alpha1.PurposeInstall {
+			m.holdBackAll(failed, heard.report)
 		}
-		m.fail(m.explainAll(failed, heard.report)+" Exclude the release with excludeVersions, or correct its settings: a spec change is applied at once.", failed)
+		m.fail(m.explainFailure(failed, heard.report), failed)
 		return
 	}
 	if update.Purpose != v1alpha1.PurposeInstall {
@@ -74,15 +75,24 @@ func (m *machine) failOn(fault state.Verdict) {
 func (m *machine) fail(message string, plugins []string) {
 	m.status.LastUpdate = &v1alpha1.LastUpdate{
 		AppliedAt: state.Time(m.now), PreviousPaperVersion: m.status.Update.PreviousPaperVersion, Message: message, FailedPlugins: plugins,
+		Tolerated: slices.DeleteFunc(slices.Clone(m.status.DisabledPlugins), func(name string) bool {
+			return slices.Contains(plugins, name) || (plugins == nil && !slices.Contains(m.status.Update.Tolerated, name))
+		}),
 	}
 	m.status.Update = nil
 	m.say(state.NotUpdating)
 }
 
-// holdBack keeps a release from other servers. A first start is no evidence: the plugin may just lack its settings.
+func (m *machine) holdBackAll(names []string, report *handover.Report) {
+	for _, name := range names {
+		m.holdBack(name, explain(name, report))
+	}
+}
+
+// holdBack keeps a release from other servers.
 func (m *machine) holdBack(name, why string) {
 	jar := m.current.Lock.Plugin(name)
-	if jar == nil || m.status.Update.Purpose == v1alpha1.PurposeInstall {
+	if jar == nil {
 		return
 	}
 	m.lift(jar.File.Hash)
@@ -106,11 +116,16 @@ func (m *machine) checkNewRun() {
 	if heard == nil || last == nil || last.Successful || m.pod.Outdated(m.status) {
 		return
 	}
-	stillFailing := slices.ContainsFunc(last.FailedPlugins, func(name string) bool {
-		return heard.consoleErr != nil || slices.Contains(m.status.DisabledPlugins, name)
-	})
-	if !stillFailing {
-		last.Successful, last.Message, last.FailedPlugins = true, "", nil
+	failed := slices.DeleteFunc(slices.Clone(m.status.DisabledPlugins), func(name string) bool { return slices.Contains(last.Tolerated, name) })
+	switch {
+	case len(failed) > 0 && len(last.FailedPlugins) == 0:
+		// The update failed before its plugins could be checked.
+		m.holdBackAll(failed, heard.report)
+		fallthrough
+	case len(failed) > 0:
+		last.Message, last.FailedPlugins = m.explainFailure(failed, heard.report), failed
+	case heard.consoleErr == nil || len(last.FailedPlugins) == 0:
+		last.Successful, last.Message, last.FailedPlugins, last.Tolerated = true, "", nil, nil
 	}
 }
 
@@ -175,6 +190,10 @@ func (m *machine) disabled(listed []console.Plugin) []string {
 	}
 	slices.Sort(names)
 	return names
+}
+
+func (m *machine) explainFailure(names []string, report *handover.Report) string {
+	return m.explainAll(names, report) + " Exclude the release with excludeVersions, or correct its settings: a spec change is applied at once."
 }
 
 func (m *machine) explainAll(names []string, report *handover.Report) string {
