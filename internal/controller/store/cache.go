@@ -19,8 +19,9 @@ const AnnotationLock = "mc.k8s.lex.la/lock"
 // No namespaces means all of them.
 func CacheOptions(namespaces []string) cache.Options {
 	ours := cache.ByObject{Label: labels.SelectorFromSet(labels.Set{v1alpha1.LabelManagedBy: v1alpha1.ManagedBy})}
+	var lists pluginLists
 	options := cache.Options{
-		DefaultTransform: trim,
+		DefaultTransform: func(item any) (any, error) { return trim(item, &lists), nil },
 		ByObject:         map[client.Object]cache.ByObject{&corev1.Pod{}: ours, &corev1.Service{}: ours, &appsv1.StatefulSet{}: ours},
 	}
 	if len(namespaces) > 0 {
@@ -33,11 +34,13 @@ func CacheOptions(namespaces []string) cache.Options {
 }
 
 // trim drops what no controller reads. A cached object of these kinds must therefore never be sent back in an update.
-func trim(item any) (any, error) {
+func trim(item any, lists *pluginLists) any {
 	if object, ok := item.(metav1.Object); ok {
 		object.SetManagedFields(nil)
 	}
 	switch object := item.(type) {
+	case *v1alpha1.PaperMCServer:
+		object.Status.Plugins = lists.share(object.Status.Plugins)
 	case *metav1.PartialObjectMetadata:
 		object.Annotations = nil
 		if object.Labels[v1alpha1.LabelManagedBy] != v1alpha1.ManagedBy {
@@ -53,7 +56,7 @@ func trim(item any) (any, error) {
 		delete(object.Annotations, AnnotationLock)
 		delete(object.Annotations, corev1.LastAppliedConfigAnnotation)
 	}
-	return item, nil
+	return item
 }
 
 // SecretMetadata stands for Secrets in a watch. Only their metadata is ever watched.

@@ -51,6 +51,9 @@ func content[T any, P interface {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	known[key] = into.DeepCopy()
+	if secret, ok := any(known[key]).(*corev1.Secret); ok {
+		s.shareLock(secret)
+	}
 	return nil
 }
 
@@ -60,6 +63,7 @@ func (s *Store) Remember(secret *corev1.Secret) {
 	kept.ManagedFields = nil
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.shareLock(kept)
 	s.secrets[client.ObjectKeyFromObject(secret)] = kept
 }
 
