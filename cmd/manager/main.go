@@ -14,12 +14,12 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
-	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/metrics"
 	"mc.k8s.lex.la/minecraft-operator/internal/olm"
 	"mc.k8s.lex.la/minecraft-operator/internal/portal"
 	"mc.k8s.lex.la/minecraft-operator/internal/settings"
@@ -91,9 +91,9 @@ func run(options ctrl.Options, portalAddress string) error {
 	return mgr.Start(ctx)
 }
 
-func secured(metrics metricsserver.Options) metricsserver.Options {
-	if metrics.SecureServing {
-		metrics.FilterProvider = filters.WithAuthenticationAndAuthorization
+func secured(serving metricsserver.Options) metricsserver.Options {
+	if serving.SecureServing {
+		serving.FilterProvider = metrics.Guard
 	}
-	return metrics
+	return serving
 }
