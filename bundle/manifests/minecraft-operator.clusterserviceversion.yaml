@@ -718,6 +718,8 @@ spec:
                   value: docker.io/library/eclipse-temurin:21-jre
                 - name: RELATED_IMAGE_JAVA_25
                   value: docker.io/library/eclipse-temurin:25-jre
+                - name: GOGC
+                  value: "40"
                 - name: WATCH_NAMESPACE
                   valueFrom:
                     fieldRef:
@@ -746,7 +748,7 @@ spec:
                   limits:
                     memory: 512Mi
                   requests:
-                    cpu: 20m
+                    cpu: 50m
                     memory: 128Mi
                 securityContext:
                   allowPrivilegeEscalation: false

@@ -42,6 +42,9 @@ spec:
           value: docker.io/library/eclipse-temurin:21-jre
         - name: RELATED_IMAGE_JAVA_25
           value: docker.io/library/eclipse-temurin:25-jre
+        # The heap is mostly a long-lived cache, which the default would double.
+        - name: GOGC
+          value: "40"
         ports:
         - name: metrics
           containerPort: 8443
@@ -67,7 +70,7 @@ spec:
           timeoutSeconds: 5
         resources:
           requests:
-            cpu: 20m
+            cpu: 50m
             memory: 128Mi
           limits:
             memory: 512Mi
