@@ -49,6 +49,7 @@ var _ = Describe("An idle server", func() {
 		scene.Node.Change(survivalPod, func(game *harness.Game) { game.State = harness.Up })
 		Eventually(harness.Read[corev1.Service](scene, survival)).Should(leadTo("server"))
 		Eventually(readSleeper).Should(MatchError(ContainSubstring("not found")))
+		Eventually(status).Should(HaveField("Phase", v1alpha1.PhaseRunning))
 		Consistently(status).Should(HaveField("Phase", v1alpha1.PhaseRunning))
 	})
 

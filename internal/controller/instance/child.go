@@ -2,7 +2,6 @@ package instance
 
 import (
 	"context"
-	"fmt"
 	"maps"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -77,10 +76,7 @@ func (p *pass) delete(ctx context.Context, object client.Object) error {
 	if err := p.confirm(ctx); err != nil {
 		return err
 	}
-	if err := p.Store.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID())}); client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("deleting %s: %w", object.GetName(), err)
-	}
-	return nil
+	return store.DeleteExactly(ctx, p.Store, object)
 }
 
 // remove deletes an object by name, and reports whether it was gone already. Its watch tells when it is.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -26,6 +27,8 @@ func (p *pass) copyWorld(ctx context.Context) (state.Verdict, error) {
 		return p.enter(v1alpha1.StageDiscarding), nil // Whatever the pod has done went with the claim.
 	case pod == nil:
 		return p.progress(), p.startCopy(ctx, claim == nil)
+	case pod.Status.Phase == corev1.PodSucceeded && p.missedPin(pod):
+		return p.progress(), p.delete(ctx, pod)
 	case pod.Status.Phase == corev1.PodSucceeded:
 		if err := p.pin(ctx, replacement.Image, seedStatus(pod).ImageID); err != nil {
 			return state.Verdict{}, err
@@ -61,6 +64,13 @@ func (p *pass) startCopy(ctx context.Context, needsClaim bool) error {
 		return err
 	}
 	return p.create(ctx, pod)
+}
+
+// missedPin is true of a copy that began before its image was pinned, on a node that had another under that tag.
+func (p *pass) missedPin(pod *corev1.Pod) bool {
+	pinned, fixed := hosting.PinnedImage(&p.template.Status, p.status.Replacement.Image)
+	askedByDigest := slices.ContainsFunc(pod.Spec.Containers, func(container corev1.Container) bool { return container.Image == pinned })
+	return fixed && !askedByDigest && !strings.HasSuffix(pinned, hosting.PulledDigest(seedStatus(pod).ImageID))
 }
 
 // interrupted reports whether a copy failed because of its node, and so may work if it is tried again.

@@ -9,7 +9,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
-	"mc.k8s.lex.la/minecraft-operator/internal/controller/peer"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
 	"mc.k8s.lex.la/minecraft-operator/internal/schedule"
@@ -108,7 +107,7 @@ func (p *pass) warn(ctx context.Context, c countdown) (*int, error) {
 	if p.server == nil {
 		return new(0), nil
 	}
-	server := p.server.DeepCopy()
+	server := p.server
 	pod, err := store.Pod(ctx, p.Store, server)
 	if err != nil {
 		return nil, err
@@ -117,20 +116,17 @@ func (p *pass) warn(ctx context.Context, c countdown) (*int, error) {
 	if !game.Health.IsTrue() {
 		return new(0), nil
 	}
-	text := "This server and its world will be deleted in " + inWords(c.end.Sub(p.now)) + "."
+	text := "This server and its world will be deleted in " + state.InWords(c.end.Sub(p.now)) + "."
 	const once = 24 * time.Hour
-	return p.warnings.Poll(p.key, c.notice, once, func(ctx context.Context) int { return announce(ctx, p.Store, server, game, text) }), nil
+	login := p.Store.Login(server, game.Revision, game.IP)
+	return p.warnings.Poll(p.key, c.notice, once, func(ctx context.Context) int { return announce(ctx, login, text) }), nil
 }
 
 // announce counts nobody as told if the console is off, silent or refusing: an expiry does not wait for one.
-func announce(ctx context.Context, objects *store.Store, server *v1alpha1.PaperMCServer, game state.Pod, text string) int {
+func announce(ctx context.Context, login store.Login, text string) int {
 	ctx, cancel := context.WithTimeout(ctx, warningTimeout)
 	defer cancel()
-	running, err := objects.Revision(ctx, server, game.Revision)
-	if err != nil || running.RCONPort == 0 {
-		return 0
-	}
-	console, err := peer.Console(ctx, game.IP, running.RCONPort, running.Password())
+	console, err := login(ctx)
 	if err != nil {
 		return 0
 	}
@@ -143,15 +139,4 @@ func announce(ctx context.Context, objects *store.Store, server *v1alpha1.PaperM
 		return 0
 	}
 	return players
-}
-
-func inWords(left time.Duration) string {
-	seconds := int(left.Round(time.Second).Seconds())
-	switch {
-	case seconds >= 120:
-		return fmt.Sprintf("%d minutes", (seconds+30)/60)
-	case seconds <= 1:
-		return "a moment"
-	}
-	return fmt.Sprintf("%d seconds", seconds)
 }

@@ -102,8 +102,11 @@ func (p *pass) run(ctx context.Context) error {
 	if expired, err := p.expire(ctx); expired || err != nil {
 		return err
 	}
-	if err := p.converge(ctx, namespace); err != nil {
-		return err
+	// The end of a countdown is stored by itself, so that no other trouble can put off an expiry.
+	if p.read.CountdownEndsAt != nil || p.status.CountdownEndsAt == nil {
+		if err := p.converge(ctx, namespace); err != nil {
+			return err
+		}
 	}
 	return p.writeStatus(ctx, phase(p.status, p.server), readiness(p.instance))
 }
@@ -159,7 +162,7 @@ func (p *pass) converge(ctx context.Context, namespace *corev1.Namespace) error 
 // step records one step's verdict as its condition. The cluster's refusal of an object is a verdict too.
 func (p *pass) step(ctx context.Context, condition string, do func(context.Context) (state.Verdict, error)) (bool, error) {
 	verdict, err := do(ctx)
-	if isRefusal(err) {
+	if store.IsRefusal(err) {
 		verdict, err = p.refused(condition, err), nil
 	}
 	state.Set(&p.status.Conditions, condition, verdict, p.now)
@@ -177,11 +180,6 @@ func (p *pass) refused(condition string, err error) state.Verdict {
 		verdict.Reason, p.pollAfter = "Retrying", retrySoon
 	}
 	return verdict
-}
-
-func isRefusal(err error) bool {
-	return apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) ||
-		(apierrors.IsForbidden(err) && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause))
 }
 
 func (p *pass) putOff(what string, conditions ...string) {

@@ -3,10 +3,12 @@ package instance
 import (
 	"context"
 	"errors"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
@@ -41,7 +43,26 @@ func (p *pass) applyBudget(ctx context.Context) (*corev1.ResourceQuota, error) {
 		return nil, err
 	}
 	quota := budget.Quota(p.instance, work)
-	return keep(ctx, p, p.walls, quota, func(have *corev1.ResourceQuota) { have.Spec = quota.Spec })
+	return keep(ctx, p, p.walls, quota, func(have *corev1.ResourceQuota) {
+		next := quota.Spec.DeepCopy()
+		for name, limit := range have.Spec.Hard {
+			if given, kept := next.Hard[name]; kept && given.Cmp(limit) < 0 && p.runsEarlierPod() {
+				next.Hard[name] = limit
+			}
+		}
+		have.Spec = *next
+	})
+}
+
+// runsEarlierPod is true until the server has taken the template's pod in its window. A lower quota could
+// refuse the earlier one at its next start.
+func (p *pass) runsEarlierPod() bool {
+	if p.server == nil || p.server.Status.Revisions.Current == "" {
+		return false
+	}
+	have, want, pending := &p.server.Spec, &p.template.Spec.Server, p.server.Status.AvailableUpdate
+	passedOn := equality.Semantic.DeepEqual(have.JVM, want.JVM) && equality.Semantic.DeepEqual(have.PodTemplate, want.PodTemplate)
+	return !passedOn || p.server.Status.ObservedGeneration != p.server.Generation || (pending != nil && slices.Contains(pending.Settings, "pod"))
 }
 
 // work is what needs room in the quota now.

@@ -39,6 +39,10 @@ func (p *pass) keepWorld(ctx context.Context) (state.Verdict, error) {
 	case replacement.Stage == v1alpha1.StageDiscarding:
 		return p.discard(ctx)
 	case !want.servedBy(replacement):
+		if want != nil && want.step == p.status.CurrentStep && want.step != replacement.Step && want.reset == replacement.Reset {
+			// That reset was a retry of the step that has now been withdrawn. It must not hit the present world.
+			p.status.LastReset = replacement.Reset
+		}
 		return p.enter(v1alpha1.StageDiscarding), nil
 	}
 	return p.copyWorld(ctx)

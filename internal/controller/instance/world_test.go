@@ -60,6 +60,16 @@ var _ = Describe("An instance's world", func() {
 		Expect(games()).To(beUndisturbed())
 	})
 
+	It("is not hit by a reset that only retried a step that is then withdrawn", func() {
+		first := claim()
+		editInstance("spec: {step: empty}")
+		reset("again")
+		Eventually(status).Should(And(haveCondition(v1alpha1.ConditionStalled, "CopyFailed"), HaveField("Replacement.Reset", "again")))
+		editInstance("spec: {step: one}")
+		Eventually(status).Should(beHosted(HaveField("LastReset", "again"), HaveField("Replacement", BeNil())))
+		Expect(claims()).To(ConsistOf(first))
+	})
+
 	It("begins again at its step if the namespace is deleted", func() {
 		first := claim()
 		Expect(cluster.Delete(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: scene.Namespace}})).To(Succeed())

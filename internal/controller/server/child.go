@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"reflect"
 
@@ -111,14 +110,6 @@ func (p *pass) checkOwner(object client.Object) error {
 	}
 	return blockedBy(state.ReasonNameTaken, "The %s %s exists and was not made by the operator, which will not touch it: remove it, or rename the server.",
 		kind, object.GetName()).retry(retryLater)
-}
-
-// delete removes this very object, and not a later one of the same name.
-func (p *pass) delete(ctx context.Context, object client.Object) error {
-	if err := p.Store.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID())}); client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("deleting %s: %w", object.GetName(), err)
-	}
-	return nil
 }
 
 func contains(all, some map[string]string) bool {

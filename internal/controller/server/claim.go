@@ -99,7 +99,7 @@ func (p *pass) growClaim(ctx context.Context) (state.Verdict, error) {
 		err := p.patchClaim(ctx, func(claim *corev1.PersistentVolumeClaim) {
 			claim.Spec.Resources.Requests[corev1.ResourceStorage] = *size
 		})
-		if isRefusal(err) {
+		if store.IsRefusal(err) {
 			return state.False("CannotGrow", fmt.Sprintf("spec.storage.size: the claim %s cannot grow (%v). Set the size back to %s, or allow expansion in its storage class.", name, err, requested)), nil
 		} else if err != nil {
 			return state.Verdict{}, err

@@ -128,5 +128,5 @@ func (p *pass) endInspection(ctx context.Context) error {
 		return err
 	}
 	p.inspections.Forget(p.key)
-	return p.delete(ctx, pod)
+	return store.DeleteExactly(ctx, p.Store, pod)
 }

@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
 )
 
 // How soon to look again at an obstacle whose removal no watch would report.
@@ -40,13 +39,8 @@ func isObstacle(err error) bool {
 
 // refusal turns the API server's rejection of an object, by its schema, a quota or a policy, into an obstacle.
 func refusal(reason string, err error) error {
-	if isRefusal(err) {
+	if store.IsRefusal(err) {
 		return blockedBy(reason, "The cluster refuses what this spec asks for: %v", err).retry(retryLater)
 	}
 	return err
-}
-
-func isRefusal(err error) bool {
-	return apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) ||
-		(apierrors.IsForbidden(err) && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause))
 }

@@ -46,7 +46,7 @@ func (p *pass) keepServices(ctx context.Context) error {
 	if err := p.Store.Confirm(ctx, p.server); err != nil {
 		return err
 	}
-	return p.delete(ctx, unwanted)
+	return store.DeleteExactly(ctx, p.Store, unwanted)
 }
 
 func (p *pass) keepService(ctx context.Context, want *corev1.Service) (*corev1.Service, error) {

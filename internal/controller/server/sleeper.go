@@ -23,7 +23,7 @@ func (p *pass) keepSleeper(ctx context.Context) error {
 	p.sleeperAnswers = p.status.Stopped == v1alpha1.StoppedIdle || waking
 	switch {
 	case pod != nil && pod.DeletionTimestamp == nil && (!p.sleeperAnswers || pod.Status.Phase == corev1.PodFailed):
-		return p.delete(ctx, pod)
+		return store.DeleteExactly(ctx, p.Store, pod)
 	case pod != nil || !p.sleeperAnswers:
 		return nil
 	}

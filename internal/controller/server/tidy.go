@@ -35,7 +35,7 @@ func (p *pass) tidy(ctx context.Context) error {
 			err = p.Store.Patch(ctx, secret, patch)
 		case owner.UID == p.server.UID && !slices.Contains(named, secret.Name):
 			if err = p.Store.Confirm(ctx, p.server); err == nil {
-				err = p.delete(ctx, secret)
+				err = store.DeleteExactly(ctx, p.Store, secret)
 			}
 		}
 		if client.IgnoreNotFound(err) != nil {

@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 )
@@ -73,8 +73,5 @@ func (a *snapshotAPI) missing(ctx context.Context) bool {
 
 // remove deletes the very snapshot that was read.
 func (a *snapshotAPI) remove(ctx context.Context, snapshot *snapshotv1.VolumeSnapshot) error {
-	if err := a.Delete(ctx, snapshot, client.Preconditions{UID: &snapshot.UID}); client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("deleting VolumeSnapshot %s: %w", snapshot.Name, err)
-	}
-	return nil
+	return store.DeleteExactly(ctx, a, snapshot)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/peer"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/console"
 )
 
@@ -38,8 +39,7 @@ const (
 // interview puts questions to one pod. The attempt's deadline ends a question that takes too long.
 type interview struct {
 	podIP string
-	// login returns the console's port and the password that the running game has.
-	login func(context.Context) (int32, string, error)
+	login store.Login
 }
 
 func (i interview) ask(ctx context.Context, asked question) answer {
@@ -87,11 +87,7 @@ func (i interview) resume(ctx context.Context) error {
 func (i interview) withConsole(ctx context.Context, use func(quick context.Context, conn *console.Conn) error) error {
 	quick, cancel := context.WithTimeout(ctx, commandTimeout)
 	defer cancel()
-	port, password, err := i.login(quick)
-	if err != nil {
-		return err
-	}
-	conn, err := peer.Console(quick, i.podIP, port, password)
+	conn, err := i.login(quick)
 	if err != nil {
 		return err
 	}

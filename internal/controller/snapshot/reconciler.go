@@ -196,14 +196,6 @@ func (r *reconciler) finish(ctx context.Context, server *v1alpha1.PaperMCServer,
 	}
 }
 
-// interview logs in with the password of the revision that the pod runs, which a rotation has yet to reach.
 func (r *reconciler) interview(seen observation) interview {
-	server := seen.server.DeepCopy()
-	return interview{podIP: seen.pod.IP, login: func(ctx context.Context) (int32, string, error) {
-		running, err := r.Store.Revision(ctx, server, seen.pod.Revision)
-		if err != nil {
-			return 0, "", err
-		}
-		return running.RCONPort, running.Password(), nil
-	}}
+	return interview{podIP: seen.pod.IP, login: r.Store.Login(seen.server, seen.pod.Revision, seen.pod.IP)}
 }

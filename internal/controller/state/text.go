@@ -3,6 +3,7 @@ package state
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 )
@@ -57,4 +58,15 @@ func DescribeUpdate(status *v1alpha1.PaperMCServerStatus) string {
 		return "a restart"
 	}
 	return List(changes)
+}
+
+// InWords says how long is left, as players are told.
+func InWords(left time.Duration) string {
+	switch seconds := int(left.Round(time.Second).Seconds()); {
+	case seconds >= 120:
+		return fmt.Sprintf("%d minutes", (seconds+30)/60)
+	case seconds > 1:
+		return fmt.Sprintf("%d seconds", seconds)
+	}
+	return "a moment"
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -38,6 +37,8 @@ func (p *pass) drive(ctx context.Context, s *subject, found *assessment) (*v1alp
 	case pod != nil && pod.DeletionTimestamp == nil:
 		running()
 		return p.examine(s, pod, found.need), nil
+	case pod != nil && p.now.After(pod.DeletionTimestamp.Add(state.Grace)):
+		found.status.Message += " The earlier pod " + name + " does not end, so its node may be down."
 	case created:
 		running()
 	case !turn:
@@ -93,8 +94,7 @@ func (p *pass) start(ctx context.Context, server *v1alpha1.PaperMCServer, tried 
 		err = client.IgnoreAlreadyExists(p.Store.Create(ctx, pod))
 	}
 	switch {
-	case apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) ||
-		apierrors.IsForbidden(err) && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
+	case store.IsRefusal(err):
 		return "The cluster refuses it: " + peer.Text(err.Error()), nil
 	case err != nil:
 		return "", fmt.Errorf("starting %s: %w", pod.Name, err)
@@ -125,8 +125,8 @@ func (p *pass) tidy(ctx context.Context) error {
 		if object.GetDeletionTimestamp() != nil {
 			continue
 		}
-		if err := p.Store.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID())}); client.IgnoreNotFound(err) != nil {
-			return fmt.Errorf("deleting %s: %w", object.GetName(), err)
+		if err := store.DeleteExactly(ctx, p.Store, object); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package update
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +21,9 @@ func (r *reconciler) observe(ctx context.Context, server *v1alpha1.PaperMCServer
 	seen := observation{
 		now: r.Clock.Now(), server: server, timing: state.ParseTiming(&server.Spec), slotFree: true,
 		planned: status.ObservedGeneration == server.Generation && r.Plans.For(server) != nil,
+	}
+	if status.Soak != nil {
+		seen.timing.Idle = 0 // A canary that slept would prove nothing to its followers.
 	}
 	var currentErr, nextErr error
 	seen.current, currentErr = r.Store.Summary(ctx, server, status.Revisions.Current)
@@ -75,23 +79,9 @@ func (r *reconciler) pluginGenerations(ctx context.Context, namespace string) (m
 	return generations, nil
 }
 
-// interview logs in with the password of the revision that the pod runs, which a rotation has yet to reach.
 func (r *reconciler) interview(seen observation) interview {
-	server, running := seen.server.DeepCopy(), seen.running
-	if running == nil {
-		running = seen.current
-	}
 	return interview{
 		podIP: seen.pod.IP, sleeperIP: seen.sleeperIP, saveTimeout: seen.timing.Shutdown,
-		login: func(ctx context.Context) (int32, string, error) {
-			if running.RCONPort == 0 {
-				return 0, "", errConsoleOff
-			}
-			whole, err := r.Store.Revision(ctx, server, running.Name)
-			if err != nil {
-				return 0, "", err
-			}
-			return whole.RCONPort, whole.Password(), nil
-		},
+		login: r.Store.Login(seen.server, cmp.Or(seen.running, seen.current).Name, seen.pod.IP),
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/peer"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/console"
 )
@@ -42,8 +43,6 @@ type answer struct {
 	consoleErr error
 }
 
-var errConsoleOff = errors.New("RCON is off")
-
 const (
 	// commandTimeout tells a silent console from a working one. A save alone may take longer.
 	commandTimeout = 10 * time.Second
@@ -55,8 +54,7 @@ const (
 type interview struct {
 	podIP, sleeperIP string
 	saveTimeout      time.Duration
-	// login returns the console's port and the password that the running game has.
-	login func(context.Context) (int32, string, error)
+	login            store.Login
 }
 
 func (i interview) ask(ctx context.Context, asked question) answer {
@@ -84,11 +82,7 @@ func (i interview) ask(ctx context.Context, asked question) answer {
 func (i interview) useConsole(ctx context.Context, asked question, heard *answer) error {
 	quick, cancel := context.WithTimeout(ctx, commandTimeout)
 	defer cancel()
-	port, password, err := i.login(quick)
-	if err != nil {
-		return err
-	}
-	conn, err := peer.Console(quick, i.podIP, port, password)
+	conn, err := i.login(quick)
 	if err != nil {
 		return err
 	}

@@ -54,8 +54,10 @@ func (m *machine) fallAsleep() {
 	}
 	m.windDown(func() {
 		m.status.Update = nil
-		if players := m.answer.players; players == nil || *players == 0 {
+		if players := m.answer.players; players != nil && *players == 0 {
 			m.status.Stopped = v1alpha1.StoppedIdle
+		} else {
+			m.status.EmptySince = nil
 		}
 		m.say(state.NotUpdating)
 	})
@@ -73,7 +75,7 @@ func (m *machine) sleep() {
 	default:
 		m.status.Update = &v1alpha1.UpdateProgress{Purpose: v1alpha1.PurposeUpdate, Revision: m.next.Name, Woken: true}
 		m.enter(v1alpha1.StepStaging)
-		if _, open := m.permitted(); open && m.planned && m.hasSlot() {
+		if _, open := m.permitted(); open && m.updateIsDue() && m.planned && m.hasSlot() {
 			// It stays empty since it was, and so goes back to sleep as soon as it has been updated.
 			m.resume()
 			m.say(state.False(reasonServerNotReady, "The server is waking for its update."))
@@ -95,7 +97,16 @@ func (m *machine) sleep() {
 
 // updateIsDue reports whether a pending update may begin now.
 func (m *machine) updateIsDue() bool {
-	return m.target() != nil && (m.requested() || (!m.held() && !m.timing.Window.OpenUntil(m.now).IsZero()))
+	return m.target() != nil && !m.barred() && (m.requested() || (!m.held() && !m.timing.Window.OpenUntil(m.now).IsZero()))
+}
+
+// barred is true of an update that being awake would not bring any closer.
+func (m *machine) barred() bool {
+	trial, hold := m.status.Trial, m.status.Snapshot.UpdateHold
+	failedTrial := m.server.Spec.Trial.Enabled && trial != nil && trial.Lock == m.target().Lock.Files && trial.Phase == v1alpha1.TrialFailed
+	onHold := hold != nil && hold.Generation == m.server.Generation && m.now.Before(hold.Until.Time) && !m.requested()
+	noAPI := state.Get(m.status.Conditions, v1alpha1.ConditionSnapshotReady).Reason == v1alpha1.ReasonSnapshotAPIMissing
+	return failedTrial || (m.wantsSnapshot() && (onHold || noAPI))
 }
 
 // endWakeUp makes a server that woke for an update give back its slot if the update has to wait.

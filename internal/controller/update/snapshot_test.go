@@ -24,7 +24,7 @@ func beforeSnapshot(policy v1alpha1.SnapshotPolicy, minecraft string) *machine {
 	server.Status.Snapshot.Attempt = &v1alpha1.SnapshotAttempt{Revision: "next", TakenSnapshot: v1alpha1.TakenSnapshot{StartedAt: state.Time(now)}}
 	return &machine{
 		observation: observation{
-			now:     now, server: server, current: summary("current", "1.21.4"), next: summary("next", minecraft),
+			now: now, server: server, current: summary("current", "1.21.4"), next: summary("next", minecraft),
 			pod: state.Pod{UID: "pod", Health: state.True(state.ReasonAnswering, "")}, timing: state.Timing{Warning: time.Minute}, slotFree: true, planned: true,
 		},
 		decision: decision{status: &server.Status},

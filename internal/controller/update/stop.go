@@ -84,22 +84,11 @@ func (m *machine) countDown() {
 	}
 	heard := m.hear(question{
 		kind: askAnnounce, id: fmt.Sprint(stopAt.Unix(), passed), maxAge: m.timing.Warning,
-		text: fmt.Sprintf("The server %s in %s.", what, inWords(left)),
+		text: fmt.Sprintf("The server %s in %s.", what, state.InWords(left)),
 	})
 	if heard != nil && heard.players != nil && *heard.players == 0 {
 		m.beginSave()
 	}
-}
-
-func inWords(left time.Duration) string {
-	seconds := max(int(left.Round(time.Second).Seconds()), 1)
-	switch {
-	case seconds >= 120:
-		return fmt.Sprintf("%d minutes", (seconds+30)/60)
-	case seconds == 1:
-		return "1 second"
-	}
-	return fmt.Sprintf("%d seconds", seconds)
 }
 
 // commit is the point of no return. One write records the pod to stop and makes the target current;

@@ -9,6 +9,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/console"
 )
@@ -149,7 +150,7 @@ func (m *machine) checkPlugins(maxAge time.Duration) *answer {
 	}
 	health := state.True("AllEnabled", "")
 	switch {
-	case errors.Is(heard.consoleErr, errConsoleOff):
+	case errors.Is(heard.consoleErr, store.ErrConsoleOff):
 		health = state.Unknown(state.ReasonConsoleOff, "Plugins cannot be checked without RCON.")
 	case errors.Is(heard.consoleErr, console.ErrWrongPassword):
 		health = state.Unknown(state.ReasonConsoleUnavailable, "The server refuses the RCON password, so plugins cannot be checked nor players warned. Restarting the pod sets the password again.")
