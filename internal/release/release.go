@@ -58,6 +58,8 @@ type Release struct {
 	// Fallbacks are tried in order if File turns out to be no plugin. The one that is replaces File.
 	Fallbacks []File
 	Links     []Link
+	// OptionalLinks count only where the jar cannot load without them.
+	OptionalLinks []Link
 	// Jar is nil until the jar has been read.
 	Jar *Jar
 	// NotInstallable says why the file is no usable plugin: a web page, a paid resource, a wrong checksum.

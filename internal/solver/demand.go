@@ -75,7 +75,7 @@ func (d *demand) settle() {
 	case d.installed == nil:
 	case d.keepsInstalled():
 		d.addInstalled()
-	case d.installed.File.Hash == "" && d.installed.unlisted && d.allowsInstalled():
+	case d.installed.File.Hash == "" && d.installed.unlisted && d.catalog.ref.Source != release.URL && d.allowsInstalled():
 		// A status gives only the name of this release, so only its number can keep older ones out.
 		d.eligible = slices.DeleteFunc(slices.Clone(d.eligible), func(e *entry) bool {
 			return slices.Compare(e.rank.number[:], d.installed.rank.number[:]) < 0

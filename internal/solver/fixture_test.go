@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -88,11 +89,21 @@ func links(targets ...string) tweak {
 	}
 }
 
+func optionalLinks(targets ...string) tweak {
+	return func(r *release.Release) {
+		for _, target := range targets {
+			r.OptionalLinks = append(r.OptionalLinks, release.Link{Project: ref(target)})
+		}
+	}
+}
+
 type projects map[string][]release.Release
 
 // world is what the repositories hold. It tells the solver only what it asks for.
 type world struct {
 	projects projects
+	// source is Modrinth unless set.
+	source release.Source
 	// down names projects, or "paper". cached names those of them whose releases are still known.
 	down, cached []string
 	// unreachable names projects whose jars cannot be downloaded.
@@ -121,7 +132,7 @@ func (w *world) listing(name string) solver.Listing {
 		listing.Trouble = &solver.Trouble{Reason: solver.NotFound, Message: "no such project"}
 	}
 	if listing.Trouble == nil || slices.Contains(w.cached, name) {
-		listing.Project = &release.Project{Ref: ref(name), Name: name}
+		listing.Project = &release.Project{Ref: release.Ref{Source: cmp.Or(w.source, release.Modrinth), Project: name}, Name: name}
 		for _, r := range releases {
 			r = w.release(name, r)
 			r.Jar, r.NotInstallable = nil, ""

@@ -91,6 +91,7 @@ func (d *demand) fromLock(was *lock.Plugin, listed *entry) *entry {
 		if listed.File.Hash == was.File.Hash && listed.NotInstallable == "" {
 			known.File = listed.File
 		}
+		known.OptionalLinks = listed.OptionalLinks
 		e.list, e.rank = listed.list, listed.rank
 		return e
 	}

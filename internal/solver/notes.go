@@ -15,15 +15,15 @@ func (s *server) explain() []Note {
 	if s.CanaryProblem != "" {
 		s.note(Canary, "", s.CanaryProblem)
 	}
-	if s.top != nil && s.top.minecraft != s.home {
-		s.noteBlockers()
-	}
 	if s.model != nil {
 		s.noteYoungBuild(s.target.paperVersion, s.target.build.Number)
 		s.noteHeldBuilds(s.target.paperVersion, s.target.build.Number)
 		s.noteModel(s.model)
 	} else {
 		s.noteWaiting()
+	}
+	if s.top != nil && s.top.minecraft != s.home {
+		s.noteBlockers()
 	}
 	slices.SortFunc(s.notes, func(a, b Note) int {
 		return cmp.Or(cmp.Compare(a.Plugin, b.Plugin), cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Message, b.Message))
@@ -56,10 +56,19 @@ func (s *server) noteBlockers() {
 				s.note(TooYoung, b.node.plugin.Name, sayYoung(cause.node, cause.young))
 			}
 		}
-		if b.flaw == setAside {
-			s.note(Unsupported, b.node.plugin.Name, sayBlocker(b))
+		if b.flaw == setAside || b.liesInRelease() && !s.noted(b.reason(), b.node.plugin.Name) {
+			s.note(b.reason(), b.node.plugin.Name, sayBlocker(b))
 		}
 	}
+}
+
+// liesInRelease reports whether a release lists the version, but cannot load or needs what nothing supplies.
+func (b *blocker) liesInRelease() bool {
+	return b.flaw == needsJava || b.flaw == needsAPI || b.flaw == needsPaperPlugins || b.flaw == unmet && b.because == nil
+}
+
+func (s *server) noted(reason Reason, plugin string) bool {
+	return slices.ContainsFunc(s.notes, func(n Note) bool { return n.Reason == reason && n.Plugin == plugin })
 }
 
 // noteWaiting gives the causes of a wait their own reasons. Those that turn on the version are in the holds.

@@ -69,7 +69,7 @@ func (s *server) javaFor(v paperVersion) int {
 		return s.Java
 	case !s.OwnImage || s.running == nil:
 		return java
-	case v.id != s.home && cmp.Or(java, v.MinJava) > s.running.java:
+	case v.id != s.home && cmp.Or(v.MinJava, java) > s.running.java:
 		return 0
 	}
 	return s.running.java

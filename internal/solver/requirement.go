@@ -18,6 +18,8 @@ type requirement struct {
 	exact    string
 	// open is set while a fact is missing that may yet meet it: a linked project, or the name in its jar.
 	open *offer
+	// linker is the Plugin that links to the open project, if that may be another than the one in need.
+	linker *node
 	// pruned counts the leading targets that are known to be part of no solution.
 	pruned int
 }
@@ -67,6 +69,9 @@ type connector struct {
 	*model
 	links   map[linkKey]*requirement
 	depends map[string]*requirement
+	// unknown is the first linked project that may turn out to provide any name, and linker its Plugin.
+	unknown *offer
+	linker  *node
 }
 
 type linkKey struct {
@@ -75,7 +80,7 @@ type linkKey struct {
 }
 
 func (m *model) connect() {
-	c := connector{m, map[linkKey]*requirement{}, map[string]*requirement{}}
+	c := connector{model: m, links: map[linkKey]*requirement{}, depends: map[string]*requirement{}}
 	for i := 0; i < len(m.nodes); i++ { //nolint:intrange // Following a link appends to m.nodes.
 		for _, o := range m.nodes[i].options {
 			if o.real() {
@@ -83,6 +88,7 @@ func (m *model) connect() {
 			}
 		}
 	}
+	c.reuseAdded()
 	for _, n := range m.nodes {
 		for _, o := range n.options {
 			if o.real() {
@@ -99,7 +105,7 @@ func (m *model) connect() {
 }
 
 func (c *connector) followLinks(o *option) {
-	for _, link := range slices.Concat(o.entry.Links, c.server.rememberedLinks(o)) {
+	for _, link := range slices.Concat(o.entry.Links, c.server.rememberedLinks(o), c.neededOptionalLinks(o)) {
 		if link.Incompatible {
 			continue
 		}
@@ -136,6 +142,7 @@ func (c *connector) resolveLink(from *node, link release.Link) *requirement {
 	}
 	if linked.listing().Pending {
 		r.open = linked
+		c.await(linked, from.root)
 		return r
 	}
 	d := c.server.dependency(linked)
@@ -249,6 +256,7 @@ func (c *connector) resolveDepend(name string) *requirement {
 		r.gather(n, func(other string) bool { return other == name })
 	}
 	r.hopeFor(c.nodes)
+	c.leaveOpen(r)
 	return r
 }
 

@@ -147,7 +147,7 @@ func (s *server) complete(m *model) bool {
 	for _, n := range m.nodes {
 		for _, r := range n.chosen.needs {
 			if r.open != nil && jarsRead {
-				s.needLink(r.open, n.root)
+				s.needLink(r.open, cmp.Or(r.linker, n.root))
 				complete = false
 			}
 		}

@@ -29,9 +29,9 @@ func TestHangarChannelsPlatformsAndLinks(t *testing.T) {
 	}
 	// The version's name is the id of another, which Hangar's single-version routes would serve instead.
 	numeric := w.release(library, "1").ID
-	w.publish(q, standin.Release{Name: numeric, Links: []standin.Link{{Project: "2048"}, {Project: "Vault"}, {Project: "Maps", Kind: "optional"}}})
+	w.publish(q, standin.Release{Name: numeric, Links: []standin.Link{{Project: "2048"}, {Project: "Vault"}, {Project: "2048", Kind: "optional"}}})
 	want := []release.Link{{Name: "2048", Project: w.project(library).Ref}, {Name: "Vault"}}
-	if got := w.installs(q, numeric, "Kit").Links; !slices.Equal(got, want) {
+	if got := w.installs(q, numeric, "Kit"); !slices.Equal(got.Links, want) || !slices.Equal(got.OptionalLinks, want[:1]) {
 		t.Errorf("links %+v", got)
 	}
 }
@@ -82,6 +82,9 @@ func TestModrinthLoadersFilesAndLinks(t *testing.T) {
 	links := []release.Link{{Project: lib.Ref, ReleaseID: lib.Releases[0].ID}, {Project: lib.Ref, Incompatible: true}}
 	if r.Channel != release.Beta || !slices.Equal(r.Minecraft, []string{"1.21"}) || !slices.Equal(r.Links, links) {
 		t.Errorf("got %+v", r)
+	}
+	if !slices.Equal(r.OptionalLinks, []release.Link{{Project: lib.Ref}}) {
+		t.Errorf("optional links %+v", r.OptionalLinks)
 	}
 	q.Ref.File = "api*"
 	w.refuses(q, "2", "no plugin.yml")

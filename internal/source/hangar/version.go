@@ -54,14 +54,15 @@ func (v version) release(glob string) release.Release {
 		r.NotInstallable = "it has neither a file nor a link"
 	}
 	for _, d := range v.PluginDependencies.Paper {
-		if !d.Required {
-			continue
-		}
 		link := release.Link{Name: d.Name}
 		if d.ProjectID != 0 {
 			link.Project = release.Ref{Source: release.Hangar, Project: strconv.FormatInt(d.ProjectID, 10)}
 		}
-		r.Links = append(r.Links, link)
+		if d.Required {
+			r.Links = append(r.Links, link)
+		} else if d.ProjectID != 0 {
+			r.OptionalLinks = append(r.OptionalLinks, link)
+		}
 	}
 	return r
 }

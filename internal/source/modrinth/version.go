@@ -53,6 +53,8 @@ func (v version) release(glob string) release.Release {
 	for _, d := range v.Dependencies {
 		if (d.Type == "required" || d.Type == "incompatible") && (d.ProjectID != "" || d.VersionID != "") {
 			r.Links = append(r.Links, release.Link{Project: refTo(d.ProjectID), ReleaseID: d.VersionID, Incompatible: d.Type == "incompatible"})
+		} else if d.Type == "optional" && d.ProjectID != "" {
+			r.OptionalLinks = append(r.OptionalLinks, release.Link{Project: refTo(d.ProjectID)})
 		}
 	}
 	return r
