@@ -805,6 +805,13 @@ spec:
         - apiGroups:
           - ""
           resources:
+          - events
+          verbs:
+          - create
+          - patch
+        - apiGroups:
+          - ""
+          resources:
           - persistentvolumeclaims
           verbs:
           - create
@@ -858,13 +865,6 @@ spec:
           - patch
           - update
           - watch
-        - apiGroups:
-          - events.k8s.io
-          resources:
-          - '*'
-          verbs:
-          - create
-          - patch
         - apiGroups:
           - mc.k8s.lex.la
           resources:

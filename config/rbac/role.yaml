@@ -15,6 +15,13 @@ rules:
 - apiGroups:
   - ""
   resources:
+  - events
+  verbs:
+  - create
+  - patch
+- apiGroups:
+  - ""
+  resources:
   - persistentvolumeclaims
   verbs:
   - create
@@ -68,13 +75,6 @@ rules:
   - patch
   - update
   - watch
-- apiGroups:
-  - events.k8s.io
-  resources:
-  - '*'
-  verbs:
-  - create
-  - patch
 - apiGroups:
   - mc.k8s.lex.la
   resources:

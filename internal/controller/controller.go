@@ -34,8 +34,7 @@ import (
 // +kubebuilder:rbac:groups="",resources=services,verbs=get;list;watch;create;update;delete
 // +kubebuilder:rbac:groups="",resources=secrets,verbs=get;list;watch;create;update;patch;delete
 // +kubebuilder:rbac:groups="",resources=configmaps,verbs=get;list;watch
-// Events are this group's only resource. Naming them makes the bundle validator warn of their removed beta version.
-// +kubebuilder:rbac:groups=events.k8s.io,resources=*,verbs=create;patch
+// +kubebuilder:rbac:groups="",resources=events,verbs=create;patch
 
 // Setup adds the controllers to a manager whose cache was made with store.CacheOptions.
 func Setup(ctx context.Context, mgr manager.Manager, config settings.Settings, clk clock.WithDelayedExecution) error {

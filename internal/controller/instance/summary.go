@@ -97,9 +97,7 @@ func events(before, after *v1alpha1.ServerInstanceStatus) []state.Event {
 	case before.Claim != "" && after.Claim == "":
 		list = append(list, state.Warning("NamespaceLost", "The namespace was deleted, and the world with it. The instance begins again."))
 	case before.Claim != "" && inStage(before, v1alpha1.StageSwitching) && after.Replacement == nil:
-		event := state.Normal("WorldReplaced", "The old world is gone. In its place is "+describeWorld(after.CurrentStep)+".")
-		event.About = after.Claim + " " + after.LastReset
-		list = append(list, event)
+		list = append(list, state.Normal("WorldReplaced", "The old world is gone. In its place is "+describeWorld(after.CurrentStep)+"."))
 	}
 	return list
 }

@@ -141,7 +141,6 @@ func (m *machine) end(step v1alpha1.SnapshotStep, message string) {
 }
 
 func (m *machine) announce(event state.Event) {
-	event.About = m.snapshots.Attempt.Name
 	m.events = append(m.events, event)
 }
 

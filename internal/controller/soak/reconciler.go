@@ -138,9 +138,7 @@ func events(before, after *v1alpha1.PaperMCServerStatus) []state.Event {
 	}
 	for _, awaited := range after.Canary.Awaiting {
 		if awaited.Failed && (before.Canary == nil || !slices.Contains(before.Canary.Awaiting, awaited)) {
-			event := state.Warning("CanaryFailed", awaited.Message)
-			event.About = awaited.Plugin + " " + awaited.Version
-			list = append(list, event)
+			list = append(list, state.Warning("CanaryFailed", awaited.Message))
 		}
 	}
 	return list

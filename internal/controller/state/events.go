@@ -2,7 +2,6 @@ package state
 
 import (
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -14,8 +13,6 @@ type Event struct {
 	Type    string
 	Reason  string
 	Message string
-	// About tells apart events of one reason, which the recorder would otherwise fold into the first.
-	About string
 }
 
 // Normal makes an event.
@@ -27,9 +24,6 @@ func Normal(reason, message string) Event {
 func Warning(reason, message string) Event {
 	return Event{Type: corev1.EventTypeWarning, Reason: reason, Message: message}
 }
-
-// Action is the event's action, within the API's limit.
-func (e Event) Action() string { return clip(strings.TrimSpace("Reconcile "+e.About), 128) }
 
 // Note is the event's message, within the API's limit.
 func (e Event) Note() string { return clip(e.Message, 1024) }
@@ -67,9 +61,7 @@ func noteEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
 	var list []Event
 	for _, note := range after.Notes {
 		if len(list) < most && Incompatible(note) && !slices.Contains(before.Notes, note) {
-			event := Warning("PluginIncompatible", note.Message)
-			event.About = note.Plugin + " " + note.Reason
-			list = append(list, event)
+			list = append(list, Warning("PluginIncompatible", note.Message))
 		}
 	}
 	return list

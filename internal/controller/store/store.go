@@ -15,7 +15,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	toolscache "k8s.io/client-go/tools/cache"
-	"k8s.io/client-go/tools/events"
+	"k8s.io/client-go/tools/record"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -41,7 +41,7 @@ type Store struct {
 	Live client.Reader
 	// Metrics takes the counts and durations that no status holds.
 	Metrics  *metrics.Metrics
-	recorder events.EventRecorder
+	recorder record.EventRecorder
 
 	mu         sync.Mutex
 	secrets    map[types.NamespacedName]*corev1.Secret
@@ -58,8 +58,12 @@ func New(ctx context.Context, mgr manager.Manager) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	recorder, err := newRecorder(mgr)
+	if err != nil {
+		return nil, err
+	}
 	s := &Store{
-		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Metrics: measured, recorder: mgr.GetEventRecorder(v1alpha1.ManagedBy),
+		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Metrics: measured, recorder: recorder,
 		secrets:     map[types.NamespacedName]*corev1.Secret{},
 		configMaps:  map[types.NamespacedName]*corev1.ConfigMap{},
 		summaries:   map[types.NamespacedName]*revision.Summary{},
@@ -133,13 +137,6 @@ func (s *Store) WriteStatus(ctx context.Context, server *v1alpha1.PaperMCServer,
 	}
 	s.Record(server, state.Events(read, &server.Status)...)
 	return nil
-}
-
-// Record publishes events about an object.
-func (s *Store) Record(object client.Object, list ...state.Event) {
-	for _, event := range list {
-		s.recorder.Eventf(object, nil, event.Type, event.Reason, event.Action(), "%s", event.Note())
-	}
 }
 
 // Pod returns a server's own pod, or nil.

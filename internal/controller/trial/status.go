@@ -148,6 +148,5 @@ func events(before, after *v1alpha1.TrialStatus) []state.Event {
 	default:
 		return nil
 	}
-	event.About = after.Lock
 	return []state.Event{event}
 }
