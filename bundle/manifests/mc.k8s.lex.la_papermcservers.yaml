@@ -1361,9 +1361,9 @@ spec:
           message: 'cannot change once the server has a world: delete the server (its
             claim is kept) and apply it again'
           rule: '!has(oldSelf.status) || !has(oldSelf.status.currentPaperVersion)
-            || (has(self.spec.storage.existingClaim) ? self.spec.storage.existingClaim
-            : '''') == (has(oldSelf.spec.storage.existingClaim) ? oldSelf.spec.storage.existingClaim
-            : '''')'
+            || (has(oldSelf.spec.storage.existingClaim) ? has(self.spec.storage.existingClaim)
+            && self.spec.storage.existingClaim == oldSelf.spec.storage.existingClaim
+            : !has(self.spec.storage.existingClaim))'
     served: true
     storage: true
     subresources:

@@ -719,7 +719,7 @@ spec:
                 - name: RELATED_IMAGE_JAVA_25
                   value: docker.io/library/eclipse-temurin:25-jre
                 - name: GOGC
-                  value: "40"
+                  value: "50"
                 - name: WATCH_NAMESPACE
                   valueFrom:
                     fieldRef:

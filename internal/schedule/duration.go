@@ -11,7 +11,7 @@ import (
 var (
 	durationPattern = regexp.MustCompile(`^([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+$`)
 	durationTerm    = regexp.MustCompile(`([0-9.]+)([^0-9.]+)`)
-	hoursIn         = map[string]time.Duration{"d": 24, "w": 7 * 24}
+	hoursIn         = map[string]int64{"d": 24, "w": 7 * 24}
 )
 
 // ParseDuration reads a Go duration that may also use d and w. Empty text is zero.
@@ -24,15 +24,15 @@ func ParseDuration(text string) (time.Duration, error) {
 	}
 	var total time.Duration
 	for _, term := range durationTerm.FindAllStringSubmatch(text, -1) {
-		unit, factor := term[2], time.Duration(1)
+		unit, factor := term[2], int64(1)
 		if hours, ok := hoursIn[unit]; ok {
 			unit, factor = "h", hours
 		}
 		part, err := time.ParseDuration(term[1] + unit)
-		if err != nil || part > (math.MaxInt64-total)/factor {
+		if err != nil || int64(part) > int64(math.MaxInt64-total)/factor {
 			return 0, fmt.Errorf("%q is too long: use less than 290 years", text)
 		}
-		total += part * factor
+		total += time.Duration(int64(part) * factor)
 	}
 	return total, nil
 }

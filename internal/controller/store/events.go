@@ -1,42 +1,58 @@
 package store
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
-	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
-	"k8s.io/client-go/tools/record"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/record/util"
+	"k8s.io/client-go/tools/reference"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
 )
 
-// eventBurst is above the default, which a few updates in a row would use up. Events come on change only.
-const eventBurst = 100
+// eventBacklog holds what one release causes in a fleet of thousands. client-go's recorder drops events past
+// a thousand, and its folding of repeats is of no use for events that come on change only.
+const eventBacklog = 16 << 10
 
-// newRecorder uses the core API, because the bundle validator takes any right over events.k8s.io for one
-// over its removed beta version.
-func newRecorder(mgr manager.Manager) (record.EventRecorder, error) {
-	core, err := corev1client.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
-	if err != nil {
-		return nil, fmt.Errorf("making a client for events: %w", err)
-	}
-	broadcaster := record.NewBroadcaster(record.WithCorrelatorOptions(record.CorrelatorOptions{BurstSize: eventBurst, LRUCacheSize: 512}))
-	broadcaster.StartRecordingToSink(&corev1client.EventSinkImpl{Interface: core.Events("")})
-	err = mgr.Add(manager.RunnableFunc(func(ctx context.Context) error {
-		<-ctx.Done()
-		broadcaster.Shutdown()
-		return nil
-	}))
-	return broadcaster.NewRecorder(mgr.GetScheme(), corev1.EventSource{Component: v1alpha1.ManagedBy}), err
-}
-
-// Record publishes events about an object.
+// Record publishes events about an object, in the background. They use the core API, because the bundle
+// validator takes any right over events.k8s.io for one over its removed beta version.
 func (s *Store) Record(object client.Object, list ...state.Event) {
 	for _, event := range list {
-		s.recorder.Event(object, event.Type, event.Reason, event.Note())
+		about, err := reference.GetReference(s.Scheme(), object)
+		if err != nil {
+			log.Log.Error(err, "An event is lost", "reason", event.Reason)
+			continue
+		}
+		now := metav1.Now()
+		select {
+		case s.events <- &corev1.Event{
+			ObjectMeta:     metav1.ObjectMeta{Name: util.GenerateEventName(about.Name, now.UnixNano()), Namespace: cmp.Or(about.Namespace, metav1.NamespaceDefault)},
+			InvolvedObject: *about, Type: event.Type, Reason: event.Reason, Message: event.Note(),
+			Source: corev1.EventSource{Component: v1alpha1.ManagedBy}, FirstTimestamp: now, LastTimestamp: now, Count: 1,
+		}:
+		default:
+			log.Log.Info("An event is lost, because too many are waiting", "reason", event.Reason)
+		}
+	}
+}
+
+// sendEvents sends one at a time, which leaves the API server to the work that they report.
+func (s *Store) sendEvents(ctx context.Context) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case event := <-s.events:
+			err := s.Create(ctx, event)
+			if err != nil && !apierrors.IsNotFound(err) && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+				log.Log.Error(err, "An event is lost", "reason", event.Reason)
+			}
+		}
 	}
 }

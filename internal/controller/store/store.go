@@ -15,7 +15,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	toolscache "k8s.io/client-go/tools/cache"
-	"k8s.io/client-go/tools/record"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -40,8 +39,8 @@ type Store struct {
 	// Live reads from the API server.
 	Live client.Reader
 	// Metrics takes the counts and durations that no status holds.
-	Metrics  *metrics.Metrics
-	recorder record.EventRecorder
+	Metrics *metrics.Metrics
+	events  chan *corev1.Event
 
 	mu         sync.Mutex
 	secrets    map[types.NamespacedName]*corev1.Secret
@@ -58,12 +57,8 @@ func New(ctx context.Context, mgr manager.Manager) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	recorder, err := newRecorder(mgr)
-	if err != nil {
-		return nil, err
-	}
 	s := &Store{
-		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Metrics: measured, recorder: recorder,
+		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Metrics: measured, events: make(chan *corev1.Event, eventBacklog),
 		secrets:     map[types.NamespacedName]*corev1.Secret{},
 		configMaps:  map[types.NamespacedName]*corev1.ConfigMap{},
 		summaries:   map[types.NamespacedName]*revision.Summary{},
@@ -71,6 +66,7 @@ func New(ctx context.Context, mgr manager.Manager) (*Store, error) {
 		overwritten: map[types.NamespacedName]string{},
 	}
 	err = errors.Join(
+		mgr.Add(manager.RunnableFunc(s.sendEvents)),
 		addIndexes(ctx, mgr.GetFieldIndexer()),
 		s.onDelete(ctx, mgr, SecretMetadata(), func(key types.NamespacedName) { delete(s.secrets, key); delete(s.summaries, key) }),
 		s.onDelete(ctx, mgr, ConfigMapMetadata(), func(key types.NamespacedName) { delete(s.configMaps, key) }),
