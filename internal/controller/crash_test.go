@@ -34,7 +34,8 @@ func updateOnce(release string, options harness.OperatorOptions) (died bool) {
 	return died
 }
 
-var _ = Describe("An update ends on its target with exactly one pod deletion", func() {
+// These are the longest specs, so they start first.
+var _ = Describe("An update ends on its target with exactly one pod deletion", SpecPriority(1), func() {
 	const lag = 150 * time.Millisecond
 
 	It("when the operator is stopped after each of its writes in turn", func() {

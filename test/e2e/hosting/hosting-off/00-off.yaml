@@ -6,7 +6,7 @@ commands:
       . ../../lib/scenario.sh
       . ../../lib/hosting.sh
       . ../../lib/operator.sh
-      trap ../setup EXIT
+      trap ../grant-role EXIT
       kubectl delete clusterrolebinding minecraft-operator-hosting
       operator set env "deployment/$OPERATOR_DEPLOYMENT" MC_HOSTING-
       operator rollout status "deployment/$OPERATOR_DEPLOYMENT" --timeout 120s
