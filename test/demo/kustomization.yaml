@@ -20,3 +20,10 @@ patches:
                 resources:
                   limits:
                     memory: 256Mi
+  - target: {kind: ServerTemplate|ServerInstance}
+    patch: |
+      $patch: delete
+      apiVersion: mc.k8s.lex.la/v1alpha1
+      kind: Any
+      metadata:
+        name: any

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -19,6 +20,10 @@ func DeleteExactly(ctx context.Context, writer client.Writer, object client.Obje
 
 // IsRefusal reports whether the API server has rejected an object, by its schema, a quota or a policy.
 func IsRefusal(err error) bool {
+	// For up to half a minute after the CRDs are installed, the admission of owners has yet to learn of them.
+	if apierrors.IsForbidden(err) && strings.Contains(err.Error(), "cannot find RESTMapping") {
+		return false
+	}
 	return apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) ||
 		(apierrors.IsForbidden(err) && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause))
 }
