@@ -41,6 +41,11 @@ type PaperMCServerStatus struct {
 	// +optional
 	UnmanagedJars []string `json:"unmanagedJars,omitempty"`
 
+	// UnmanagedPlugins are the names that those jars have or provide. They meet other plugins' dependencies.
+	// +listType=atomic
+	// +optional
+	UnmanagedPlugins []string `json:"unmanagedPlugins,omitempty"`
+
 	// AvailableUpdate is what changes at the next window.
 	// +optional
 	// +operator-sdk:csv:customresourcedefinitions:type=status

@@ -551,6 +551,11 @@ func (in *PaperMCServerStatus) DeepCopyInto(out *PaperMCServerStatus) {
 		*out = make([]string, len(*in))
 		copy(*out, *in)
 	}
+	if in.UnmanagedPlugins != nil {
+		in, out := &in.UnmanagedPlugins, &out.UnmanagedPlugins
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.AvailableUpdate != nil {
 		in, out := &in.AvailableUpdate, &out.AvailableUpdate
 		*out = new(AvailableUpdate)

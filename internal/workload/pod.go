@@ -3,7 +3,6 @@ package workload
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -130,30 +129,6 @@ func agentContainer(name, command string, env Environment) corev1.Container {
 		TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
 	}
 }
-
-func agentVariables(access handover.Access) []corev1.EnvVar {
-	var variables []corev1.EnvVar
-	for _, variable := range []corev1.EnvVar{
-		{Name: "MC_ALLOWED_HOSTS", Value: strings.Join(access.AllowedHosts, ",")},
-		{Name: "MC_CONTACT", Value: access.Contact},
-		{Name: "HTTP_PROXY", Value: access.HTTPProxy},
-		{Name: "HTTPS_PROXY", Value: access.HTTPSProxy},
-		{Name: "NO_PROXY", Value: access.NoProxy},
-	} {
-		// A proxy's password reaches the agent through the staging Secret alone.
-		if variable.Value != "" && (!strings.HasSuffix(variable.Name, "_PROXY") || !hasLogin(variable.Value)) {
-			variables = append(variables, variable)
-		}
-	}
-	return variables
-}
-
-// HasProxyLogin reports whether the agent needs the staging Secret to get through the proxy.
-func (e Environment) HasProxyLogin() bool {
-	return hasLogin(e.Access.HTTPProxy) || hasLogin(e.Access.HTTPSProxy)
-}
-
-func hasLogin(proxy string) bool { return strings.Contains(proxy, "@") }
 
 func volumes(server *v1alpha1.PaperMCServer) []corev1.Volume {
 	return []corev1.Volume{
