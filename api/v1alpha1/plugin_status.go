@@ -116,7 +116,8 @@ type LinkedProject struct {
 	AvailableVersions []AvailableVersion `json:"availableVersions,omitempty"`
 }
 
-// AvailableVersion is one cached release.
+// AvailableVersion is one file of a cached release. A release with several files has an entry for each, one after
+// the other, and only the first has the release's channel, versions, links and dates.
 type AvailableVersion struct {
 	// Version is the release's name in its repository.
 	Version string `json:"version"`
@@ -134,15 +135,35 @@ type AvailableVersion struct {
 	// +optional
 	MinecraftVersions []string `json:"minecraftVersions,omitempty"`
 
-	// DownloadURL is the jar's address.
+	// Build is the release's number, in a repository that numbers its builds.
+	// +optional
+	Build int `json:"build,omitempty"`
+
+	// Loader is `paper` if the repository tags the release for Paper, and `spigot` if only for Spigot or Bukkit.
+	// +optional
+	Loader string `json:"loader,omitempty"`
+
+	// FileName is the file's name, where the repository gives it.
+	// +optional
+	FileName string `json:"fileName,omitempty"`
+
+	// Primary is true if the repository marks the file as the release's main one.
+	// +optional
+	Primary bool `json:"primary,omitempty"`
+
+	// DownloadURL is the file's address.
 	// +optional
 	DownloadURL string `json:"downloadURL,omitempty"`
 
-	// Hash is the jar's hash, as `<algorithm>:<hex>`.
+	// Hash is the file's hash, as `<algorithm>:<hex>`.
 	// +optional
 	Hash string `json:"hash,omitempty"`
 
-	// Size is the jar's length in bytes.
+	// WeakHash is the file's SHA-1 or MD5, from a repository that gives nothing better.
+	// +optional
+	WeakHash string `json:"weakHash,omitempty"`
+
+	// Size is the file's length in bytes.
 	// +optional
 	Size int64 `json:"size,omitempty"`
 
@@ -155,6 +176,10 @@ type AvailableVersion struct {
 	// +optional
 	Links []ReleaseLink `json:"links,omitempty"`
 
+	// Entry is the jar within the file, if that is a zip.
+	// +optional
+	Entry ZipEntry `json:"entry,omitzero"`
+
 	// Jar is what the jar says about itself. Only jars that were about to be chosen have been read.
 	// +optional
 	Jar *JarFacts `json:"jar,omitempty"`
@@ -163,6 +188,10 @@ type AvailableVersion struct {
 	// +optional
 	NotInstallable string `json:"notInstallable,omitempty"`
 
+	// OtherArchive is true if the file came whole, and is something other than a plugin.
+	// +optional
+	OtherArchive bool `json:"otherArchive,omitempty"`
+
 	// ReleasedAt is when the release was published.
 	// +optional
 	ReleasedAt *metav1.Time `json:"releasedAt,omitempty"`
@@ -170,6 +199,18 @@ type AvailableVersion struct {
 	// CachedAt is when the operator first recorded the release.
 	// +optional
 	CachedAt *metav1.Time `json:"cachedAt,omitempty"`
+}
+
+// ZipEntry is a jar within a zip.
+type ZipEntry struct {
+	// Path is the jar's place in the zip.
+	Path string `json:"path"`
+
+	// Hash is the jar's hash, as `<algorithm>:<hex>`.
+	Hash string `json:"hash"`
+
+	// Size is the jar's length in bytes, unpacked.
+	Size int64 `json:"size"`
 }
 
 // ReleaseLink says that a release requires another project, or must not run with it.

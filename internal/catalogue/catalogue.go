@@ -23,7 +23,7 @@ type Sources interface {
 	PaperVersions(ctx context.Context) ([]release.PaperVersion, error)
 	PaperBuilds(ctx context.Context, minecraft string) ([]release.PaperBuild, error)
 	Project(ctx context.Context, query source.Query) (release.Project, error)
-	Inspect(ctx context.Context, query source.Query, listed release.Release) (release.Release, error)
+	Inspect(ctx context.Context, query source.Query, releaseName string, listed release.Asset) ([]release.Asset, error)
 }
 
 // ErrorHook is told of each failed fetch, once for every Plugin that waited for it.
@@ -43,8 +43,8 @@ type Catalogue struct {
 	versions    table[struct{}, []release.PaperVersion]
 	builds      table[string, []release.PaperBuild]
 	projects    table[projectKey, *release.Project]
-	inspections table[inspectionKey, *Inspection]
-	facts       table[factsKey, *Inspection]
+	inspections table[inspectionKey, []release.Asset]
+	facts       table[factsKey, []release.Asset]
 	sweptAt     time.Time
 }
 
@@ -56,8 +56,8 @@ func New(sources Sources, clk clock.PassiveClock, onError ErrorHook) *Catalogue 
 		versions:    table[struct{}, []release.PaperVersion]{},
 		builds:      table[string, []release.PaperBuild]{},
 		projects:    table[projectKey, *release.Project]{},
-		inspections: table[inspectionKey, *Inspection]{},
-		facts:       table[factsKey, *Inspection]{},
+		inspections: table[inspectionKey, []release.Asset]{},
+		facts:       table[factsKey, []release.Asset]{},
 	}
 }
 

@@ -36,13 +36,13 @@ func (f *fakeSources) Project(_ context.Context, q source.Query) (release.Projec
 	return release.Project{Name: q.Ref.Project + q.Token}, f.answer()
 }
 
-func (f *fakeSources) Inspect(ctx context.Context, _ source.Query, r release.Release) (release.Release, error) {
-	if r.ID == "hangs" {
+func (f *fakeSources) Inspect(ctx context.Context, _ source.Query, name string, a release.Asset) ([]release.Asset, error) {
+	if name == "hangs" {
 		f.calls.Add(1)
 		<-ctx.Done()
 	}
-	r.Jar, r.File.Hash = &release.Jar{Name: "Maps"}, "sha256:1"
-	return r, f.answer()
+	a.Jar, a.File.Hash = &release.Jar{Name: "Maps"}, "sha256:1"
+	return []release.Asset{a}, f.answer()
 }
 
 type fixture struct {
@@ -135,10 +135,10 @@ func TestCredentialsAreNotShared(t *testing.T) {
 			f.View().Project(Asker{Namespace: who[0]}, source.Query{Ref: maps.Ref, Token: who[1]})
 		}
 		f.wantCalls(4)
-		jar := &release.Release{File: release.File{URL: "https://a.example/1", Hash: "sha256:1"}}
-		f.View().Inspect(Asker{Namespace: "a"}, source.Query{Token: "one"}, jar)
+		jar := release.Asset{File: release.File{URL: "https://a.example/1", Hash: "sha256:1"}}
+		f.View().Inspect(Asker{Namespace: "a"}, source.Query{Token: "one"}, &release.Release{}, jar)
 		f.wantCalls(5)
-		if _, state := f.View().Inspect(Asker{Namespace: "b"}, maps, jar); state.Known() {
+		if _, state := f.View().Inspect(Asker{Namespace: "b"}, maps, &release.Release{}, jar); state.Known() {
 			f.Error("a private jar's facts reached another namespace")
 		}
 	})
@@ -146,14 +146,14 @@ func TestCredentialsAreNotShared(t *testing.T) {
 
 func TestJarsAreReadOncePerHashAndLinksOncePerRefresh(t *testing.T) {
 	run(t, func(f *fixture) {
-		link := &release.Release{File: release.File{URL: "https://a.example/latest"}}
-		f.View().Inspect(Asker{}, maps, link)
+		link := release.Asset{File: release.File{URL: "https://a.example/latest"}}
+		f.View().Inspect(Asker{}, maps, &release.Release{}, link)
 		f.wantCalls(1)
-		mirror := &release.Release{File: release.File{URL: "https://b.example/1", Hash: "sha256:1"}}
-		if got, state := f.View().Inspect(Asker{FreshAfter: time.Now()}, maps, mirror); state.Pending || got.File.URL != mirror.File.URL || got.Jar.Name != "Maps" {
+		mirror := release.Asset{File: release.File{URL: "https://b.example/1", Hash: "sha256:1"}}
+		if got, state := f.View().Inspect(Asker{FreshAfter: time.Now()}, maps, &release.Release{}, mirror); state.Pending || got[0].File.URL != mirror.File.URL || got[0].Jar.Name != "Maps" {
 			f.Fatalf("got %+v, %+v", got, state)
 		}
-		f.View().Inspect(Asker{FreshAfter: time.Now()}, maps, link)
+		f.View().Inspect(Asker{FreshAfter: time.Now()}, maps, &release.Release{}, link)
 		f.wantCalls(2)
 	})
 }
@@ -161,10 +161,10 @@ func TestJarsAreReadOncePerHashAndLinksOncePerRefresh(t *testing.T) {
 func TestHungHostLeavesRoomForOthers(t *testing.T) {
 	run(t, func(f *fixture) {
 		for i := range 2 * maxDownloads {
-			f.View().Inspect(Asker{}, maps, &release.Release{ID: "hangs", File: release.File{URL: fmt.Sprint("https://a.example/", i)}})
+			f.View().Inspect(Asker{}, maps, &release.Release{Name: "hangs"}, release.Asset{File: release.File{URL: fmt.Sprint("https://a.example/", i)}})
 		}
 		f.wantCalls(maxDownloadsPerHost)
-		f.View().Inspect(Asker{}, maps, &release.Release{File: release.File{URL: "https://b.example/"}})
+		f.View().Inspect(Asker{}, maps, &release.Release{}, release.Asset{File: release.File{URL: "https://b.example/"}})
 		f.wantCalls(maxDownloadsPerHost + 1)
 	})
 }

@@ -38,7 +38,7 @@ type shelf struct {
 }
 
 type shelfEntry struct {
-	stored v1alpha1.AvailableVersion
+	stored []v1alpha1.AvailableVersion
 	worth  worth
 	kept   bool
 }
@@ -89,7 +89,7 @@ func (n *namespace) shelve(settings solver.Plugin, from *project, before []v1alp
 		span, entry := version.ParseList(r.Minecraft), shelfEntry{worth: worthInUse}
 		switch {
 		case inUse:
-		case eligible[r.ID] && (!spans[span] || r.Jar != nil):
+		case eligible[r.ID] && (!spans[span] || slices.ContainsFunc(r.Assets, func(a release.Asset) bool { return a.Jar != nil })):
 			entry.worth = worthFrontier
 		case eligible[r.ID] && len(result.entries) < recentReleases:
 			entry.worth = worthRecent
@@ -97,7 +97,7 @@ func (n *namespace) shelve(settings solver.Plugin, from *project, before []v1alp
 			continue
 		}
 		spans[span] = true
-		entry.stored = storeRelease(r, from.fetchedAt, before)
+		entry.stored = storeRelease(r, from.completed.Ref.File, from.fetchedAt, before)
 		result.entries = append(result.entries, entry)
 	}
 	return result
@@ -106,7 +106,7 @@ func (n *namespace) shelve(settings solver.Plugin, from *project, before []v1alp
 func (s *shelf) links() []release.Ref {
 	var refs []release.Ref
 	for i := range s.entries {
-		for _, link := range s.entries[i].stored.Links {
+		for _, link := range s.entries[i].stored[0].Links {
 			refs = append(refs, release.Ref{Source: release.Source(link.Source), Project: link.Project})
 		}
 	}
@@ -131,7 +131,7 @@ func (s *shelf) kept() []v1alpha1.AvailableVersion {
 	var kept []v1alpha1.AvailableVersion
 	for i := range s.entries {
 		if s.entries[i].kept {
-			kept = append(kept, s.entries[i].stored)
+			kept = append(kept, s.entries[i].stored...)
 		}
 	}
 	return kept

@@ -97,7 +97,7 @@ func convertPlugin(object *v1alpha1.Plugin) (solver.Plugin, error) {
 		RequireDependencies: spec.Dependencies == v1alpha1.DependenciesRequire,
 		Optional:            spec.Optional,
 	}
-	if spec.Source.Type == v1alpha1.SourceURL {
+	if from := converted.Ref.Source; from == release.URL || from == release.Jenkins {
 		converted.Ref.Project = spec.Source.URL
 	}
 	if problems := validation.Plugin(object); len(problems) > 0 {

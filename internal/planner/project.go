@@ -28,8 +28,8 @@ type project struct {
 	fetchedAt time.Time
 	// completed is a copy of listed with the facts of its jars.
 	completed *release.Project
-	// wanted indexes the releases whose jars the solver has asked for.
-	wanted  []int
+	// wanted holds the addresses of the files that the solver has asked for, by the index of their release.
+	wanted  map[int][]string
 	listing solver.Listing
 	// pendingSince is the start of the oldest fetch that it waits for, or zero.
 	pendingSince time.Time
@@ -50,85 +50,26 @@ func (p *project) refresh(view *catalogue.View) (relisted, changed bool) {
 		listed = p.remembered
 	}
 	if relisted = listed != p.listed; relisted {
-		p.listed, p.fetchedAt, p.wanted = listed, state.FetchedAt, nil
-		p.completed = p.withRememberedJars(listed)
+		p.relist(view, listed, state.FetchedAt)
 	}
 	p.listing.Project, changed = p.completed, relisted
-	for _, index := range p.wanted {
-		before := p.completed.Releases[index]
-		p.inspect(view, index)
-		after := &p.completed.Releases[index]
-		changed = changed || before.Jar != after.Jar || before.File != after.File || before.NotInstallable != after.NotInstallable
+	for index := range p.wanted {
+		changed = p.complete(view, index) || changed
 	}
 	return relisted, changed
 }
 
-func (p *project) withRememberedJars(listed *release.Project) *release.Project {
+func (p *project) relist(view *catalogue.View, listed *release.Project, fetchedAt time.Time) {
+	p.listed, p.fetchedAt, p.wanted, p.completed = listed, fetchedAt, map[int][]string{}, nil
 	if listed == nil {
-		return nil
+		return
 	}
-	completed := *listed
-	completed.Releases = slices.Clone(listed.Releases)
-	for i := range completed.Releases {
-		r := &completed.Releases[i]
-		known := p.rememberedJar(r.ID)
-		if known == nil || r.Jar != nil || r.NotInstallable != "" {
-			continue
-		}
-		for _, file := range append([]release.File{r.File}, r.Fallbacks...) {
-			if file.Hash == known.File.Hash {
-				r.File, r.Jar = file, known.Jar
-				r.File.Size = known.File.Size
-				break
-			}
-		}
-	}
-	return &completed
-}
-
-func (p *project) rememberedJar(releaseID string) *release.Release {
+	p.completed = &release.Project{Ref: listed.Ref, Name: listed.Name, Releases: slices.Clone(listed.Releases)}
 	if p.remembered != nil {
-		for i := range p.remembered.Releases {
-			if r := &p.remembered.Releases[i]; r.ID == releaseID && r.Jar != nil {
-				return r
-			}
+		for index := range listed.Releases {
+			p.complete(view, index)
 		}
 	}
-	return nil
-}
-
-// want asks for a jar, and reports whether that has told anything new.
-func (p *project) want(view *catalogue.View, releaseID string) bool {
-	index := slices.IndexFunc(p.listed.Releases, func(r release.Release) bool { return r.ID == releaseID })
-	if index < 0 || slices.Contains(p.wanted, index) {
-		return false
-	}
-	p.wanted = append(p.wanted, index)
-	return p.inspect(view, index)
-}
-
-// inspect completes one release, and reports false if that must wait.
-func (p *project) inspect(view *catalogue.View, index int) bool {
-	listed, r := &p.listed.Releases[index], &p.completed.Releases[index]
-	*r = *listed
-	asker := p.asker
-	asker.FreshAfter = p.fetchedAt
-	found, state := view.Inspect(asker, p.query, listed)
-	switch known := p.rememberedJar(listed.ID); {
-	case state.Pending:
-		p.pendingSince = earliest(p.pendingSince, state.PendingSince)
-		return false
-	case state.Known():
-		r.File, r.Jar, r.NotInstallable = found.File, found.Jar, found.NotInstallable
-	case known != nil && listed.File.Hash == "":
-		r.File, r.Jar = known.File, known.Jar
-	default:
-		if p.listing.Unreadable == nil {
-			p.listing.Unreadable = map[string]string{}
-		}
-		p.listing.Unreadable[listed.ID] = state.Err.Error()
-	}
-	return true
 }
 
 func (p *project) trouble(err error) *solver.Trouble {

@@ -153,7 +153,7 @@ func (n *namespace) wantJars(needs []solver.JarNeed) (got bool) {
 		if holder == nil {
 			holder = n.plugins[need.Plugin].project
 		}
-		got = holder.want(n.view, need.Release.ID) || got
+		got = holder.want(n.view, need.File) || got
 	}
 	return got
 }

@@ -18,17 +18,20 @@ type Source string
 
 // Sources.
 const (
-	Hangar   Source = "hangar"
-	Modrinth Source = "modrinth"
-	Spigot   Source = "spigot"
-	GitHub   Source = "github"
-	URL      Source = "url"
+	Hangar     Source = "hangar"
+	Modrinth   Source = "modrinth"
+	Spigot     Source = "spigot"
+	GitHub     Source = "github"
+	URL        Source = "url"
+	Jenkins    Source = "jenkins"
+	GeyserMC   Source = "geysermc"
+	CurseForge Source = "curseforge"
 )
 
 // Ref names a project, and which file of its releases is meant.
 type Ref struct {
 	Source Source `json:"source"`
-	// Project is a slug or id, owner/repo on GitHub, or the address for URL.
+	// Project is a slug or id, owner/repo on GitHub, or the address for URL and Jenkins.
 	Project string `json:"project"`
 	// File is a glob, or empty for the default file.
 	File string `json:"file,omitempty"`
@@ -44,36 +47,38 @@ type Project struct {
 	Releases []Release
 }
 
-// Release is one published version of a plugin.
+// Loader is the server software that a repository tags a release for.
+type Loader uint8
+
+// Loaders.
+const (
+	// AnyLoader is for a repository that has no such tags.
+	AnyLoader Loader = iota
+	PaperLoader
+	// SpigotLoader is Spigot or Bukkit, with no tag for Paper.
+	SpigotLoader
+)
+
+// Release is one upload to a repository, with all its files. A client chooses none of them: that is done for each
+// server, among the files of all the uploads whose names differ only in a Minecraft version or a platform.
 type Release struct {
 	// ID is the repository's own id. Names repeat; this does not.
-	ID          string
-	Name        string
+	ID   string
+	Name string
+	// Build is set by a repository that numbers its builds. A higher one is newer, whatever the names say.
+	Build       int
 	Channel     Channel
 	PublishedAt time.Time
 	// Minecraft is the repository's list of supported versions. An entry such as 1.21.x stands for a whole line.
 	Minecraft []string
-	// File lacks its hash and size until the jar has been read, where the repository gives none.
-	File File
-	// Fallbacks are tried in order if File turns out to be no plugin. The one that is replaces File.
-	Fallbacks []File
-	Links     []Link
+	Loader    Loader
+	// Assets are in no particular order, and need not all be jars.
+	Assets []Asset
+	Links  []Link
 	// OptionalLinks count only where the jar cannot load without them.
 	OptionalLinks []Link
-	// Jar is nil until the jar has been read.
-	Jar *Jar
-	// NotInstallable says why the file is no usable plugin: a web page, a paid resource, a wrong checksum.
+	// NotInstallable says why the repository offers no file: a paid resource, an author's opt-out.
 	NotInstallable string
-}
-
-// File is something to download.
-type File struct {
-	URL string `json:"url"`
-	// Hash is sha256:<hex> or sha512:<hex>.
-	Hash string `json:"hash"`
-	Size int64  `json:"size,omitempty"`
-	// Accept is the media type to ask for, where the address also serves something else.
-	Accept string `json:"accept,omitempty"`
 }
 
 // Link is a repository's statement about another project.

@@ -30,7 +30,7 @@ func catalogue(plugins, releases, servers int) *solver.Problem {
 			if i == 11 {
 				last = min(last, versions/2)
 			}
-			r.Minecraft, r.File = minecraft[last-window:last], file(name+r.ID)
+			r.Minecraft, r.Assets[0].File = minecraft[last-window:last], file(name+r.ID)
 			if next := fmt.Sprint("P", i+1); i%10 == 0 {
 				depend(next)(&r)
 				links(next)(&r)

@@ -165,11 +165,11 @@ func (m *model) passedOver(n *node) []*blocker {
 		}
 		outranked := chosen != nil && chosen.support == SupportDeclared && chosen.real() && n.listedSupport(e, m.minecraft) != SupportDeclared
 		b := m.blockerOf(n, e, 0)
-		if n.installed != nil && e.ID == n.installed.ID && e.NotInstallable != "" {
+		if n.installed != nil && e.ID == n.installed.ID && e.Problem != "" {
 			// The server has this release already.
 			continue
 		}
-		if e.NotInstallable != "" {
+		if e.Problem != "" {
 			b, outranked = &blocker{model: m, node: n, entry: e, flaw: notInstallable}, false
 		}
 		if b == nil || b.flaw <= undeclared || outranked || b.flaw == clashing && b.rival == nil && chosen == nil {

@@ -7,12 +7,14 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
 	"mc.k8s.lex.la/minecraft-operator/internal/version"
 )
 
 // entry is a release with what the solver derives from it.
 type entry struct {
 	*release.Release
+	*release.Asset
 	project release.Ref
 	list    version.Span
 	rank    rank
@@ -28,8 +30,7 @@ func (e *entry) name() string {
 	return e.Name
 }
 
-// unread reports whether the jar has yet to be inspected.
-func (e *entry) unread() bool { return e.Jar == nil && e.NotInstallable == "" }
+func (e *entry) key() FileKey { return FileKey{e.ID, e.File.URL} }
 
 func (e *entry) answersTo(name string) bool {
 	return e.Jar != nil && (e.Jar.Name == name || slices.Contains(e.Jar.Provides, name))
@@ -85,7 +86,8 @@ func newCatalog(project *release.Project) *catalog {
 	c.entries = make([]*entry, len(entries))
 	for i := range entries {
 		e := &entries[i]
-		*e = entry{Release: &project.Releases[i], project: project.Ref, list: version.ParseList(project.Releases[i].Minecraft)}
+		*e = entry{Release: &project.Releases[i], Asset: pick.Default(&project.Releases[i], project.Ref.File),
+			project: project.Ref, list: version.ParseList(project.Releases[i].Minecraft)}
 		c.entries[i] = e
 		c.hasLists = c.hasLists || !e.list.IsEmpty()
 		if e.number() {

@@ -72,7 +72,7 @@ func (d *demand) toIdentify() *entry {
 	if len(d.jarNames()) > 0 || len(d.catalog.entries) == 0 {
 		return nil
 	}
-	if newest := d.catalog.entries[0]; newest.unread() && d.listing().Unreadable[newest.ID] == "" {
+	if newest := d.catalog.entries[0]; newest.Unread() && d.listing().Unreadable[newest.key()] == "" {
 		return newest
 	}
 	return nil

@@ -62,21 +62,25 @@ type tweak func(*release.Release)
 
 // rel describes a release whose id is its name. The list is separated by spaces.
 func rel(name string, age int, list string, tweaks ...tweak) release.Release {
-	r := release.Release{ID: name, Name: name, PublishedAt: ago(age), Minecraft: strings.Fields(list), Jar: &release.Jar{}}
+	r := release.Release{ID: name, Name: name, PublishedAt: ago(age), Minecraft: strings.Fields(list), Assets: []release.Asset{{Jar: &release.Jar{}}}}
 	for _, tweak := range tweaks {
 		tweak(&r)
 	}
 	return r
 }
 
-func depend(names ...string) tweak   { return func(r *release.Release) { r.Jar.Depend = names } }
-func provides(names ...string) tweak { return func(r *release.Release) { r.Jar.Provides = names } }
-func called(name string) tweak       { return func(r *release.Release) { r.Jar.Name = name } }
-func java(n int) tweak               { return func(r *release.Release) { r.Jar.Java = n } }
-func api(text string) tweak          { return func(r *release.Release) { r.Jar.APIVersion = text } }
-func id(text string) tweak           { return func(r *release.Release) { r.ID = text } }
-func beta(r *release.Release)        { r.Channel = release.Beta }
-func webPage(r *release.Release)     { r.NotInstallable = "it is a web page" }
+func depend(names ...string) tweak {
+	return func(r *release.Release) { r.Assets[0].Jar.Depend = names }
+}
+func provides(names ...string) tweak {
+	return func(r *release.Release) { r.Assets[0].Jar.Provides = names }
+}
+func called(name string) tweak   { return func(r *release.Release) { r.Assets[0].Jar.Name = name } }
+func java(n int) tweak           { return func(r *release.Release) { r.Assets[0].Jar.Java = n } }
+func api(text string) tweak      { return func(r *release.Release) { r.Assets[0].Jar.APIVersion = text } }
+func id(text string) tweak       { return func(r *release.Release) { r.ID = text } }
+func beta(r *release.Release)    { r.Channel = release.Beta }
+func webPage(r *release.Release) { r.Assets[0].Problem = "it is a web page" }
 
 // links takes Project, Project@release, or !Project for an incompatibility.
 func links(targets ...string) tweak {
@@ -113,18 +117,24 @@ type world struct {
 }
 
 func (w *world) release(project string, r release.Release) release.Release {
-	jar := *r.Jar
-	if r.Jar = &jar; jar.Name == "" {
-		jar.Name = project
-	}
-	if r.File.Hash == "" {
-		r.File = file(project + r.ID)
+	r.Assets = slices.Clone(r.Assets)
+	for i := range r.Assets {
+		a := &r.Assets[i]
+		jar := *a.Jar
+		jar.Name = cmp.Or(jar.Name, project)
+		if a.Jar = &jar; a.Problem != "" {
+			a.Jar = nil
+		}
+		if a.File.Hash == "" {
+			a.File = file(project + r.ID + a.FileName)
+			a.File.URL += a.FileName
+		}
 	}
 	return r
 }
 
 func (w *world) listing(name string) solver.Listing {
-	listing := solver.Listing{Unreadable: map[string]string{}}
+	listing := solver.Listing{Unreadable: map[solver.FileKey]string{}}
 	releases, exists := w.projects[name]
 	if slices.Contains(w.down, name) {
 		listing.Trouble = &solver.Trouble{Reason: solver.Unavailable, Message: "no answer"}
@@ -135,7 +145,9 @@ func (w *world) listing(name string) solver.Listing {
 		listing.Project = &release.Project{Ref: release.Ref{Source: cmp.Or(w.source, release.Modrinth), Project: name}, Name: name}
 		for _, r := range releases {
 			r = w.release(name, r)
-			r.Jar, r.NotInstallable = nil, ""
+			for i, a := range r.Assets {
+				r.Assets[i] = release.Asset{FileName: a.FileName, Primary: a.Primary, File: a.File}
+			}
 			listing.Project.Releases = append(listing.Project.Releases, r)
 		}
 	}
@@ -203,14 +215,15 @@ func (w *world) answer(p *solver.Problem, needs *solver.Needs) {
 			listing = p.Plugins[slices.IndexFunc(p.Plugins, func(p solver.Plugin) bool { return p.Name == need.Plugin })].Listing
 		}
 		name := listing.Project.Name
-		w.jarsRead = append(w.jarsRead, name+"="+need.Release.Name)
+		found := w.release(name, w.find(name, need.File.ReleaseID))
+		w.jarsRead = append(w.jarsRead, name+"="+found.Name)
 		if slices.Contains(w.unreachable, name) {
-			listing.Unreadable[need.Release.ID] = "timed out"
+			listing.Unreadable[need.File] = "timed out"
 			continue
 		}
-		if *need.Release = w.release(name, w.find(name, need.Release.ID)); need.Release.NotInstallable != "" {
-			need.Release.Jar = nil
-		}
+		releases := listing.Project.Releases
+		i := slices.IndexFunc(found.Assets, func(a release.Asset) bool { return a.File.URL == need.File.URL })
+		releases[slices.IndexFunc(releases, func(r release.Release) bool { return r.ID == found.ID })].Assets[i] = found.Assets[i]
 	}
 }
 
@@ -237,8 +250,10 @@ func (w *world) lock(text string) *lock.Lock {
 			resource = strings.ToLower(name)
 		}
 		r := w.release(name, w.find(name, id))
+		a := r.Assets[0]
+		a.Jar = cmp.Or(a.Jar, &release.Jar{Name: name})
 		l.Plugins = append(l.Plugins, lock.Plugin{
-			Resource: resource, Added: added, Version: r.Name, Project: ref(name), ReleaseID: r.ID, PublishedAt: r.PublishedAt, File: r.File, Jar: *r.Jar,
+			Resource: resource, Added: added, Version: r.Name, Project: ref(name), ReleaseID: r.ID, PublishedAt: r.PublishedAt, File: a.File, Jar: *a.Jar,
 		})
 	}
 	slices.SortFunc(l.Plugins, func(a, b lock.Plugin) int { return strings.Compare(a.Jar.Name, b.Jar.Name) })

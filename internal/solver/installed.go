@@ -48,7 +48,7 @@ func (d *demand) install(was *lock.Plugin) {
 	if was.Project == d.catalog.ref {
 		listed = d.catalog.withID(was.ReleaseID)
 	}
-	if listed != nil && listed.Jar != nil && listed.File.Hash == was.File.Hash && listed.NotInstallable == "" {
+	if listed != nil && listed.Jar != nil && listed.File.Hash == was.File.Hash && listed.Problem == "" {
 		d.installed = listed
 		return
 	}
@@ -59,7 +59,7 @@ func (d *demand) install(was *lock.Plugin) {
 func (d *demand) fromStatus(was lock.Plugin) *entry {
 	listed := d.catalog.named(was.Version)
 	if listed != nil {
-		if listed.NotInstallable == "" && (listed.Jar != nil || d.listing().Unreadable[listed.ID] == "") {
+		if listed.Problem == "" && (listed.Jar != nil || d.listing().Unreadable[listed.key()] == "") {
 			return listed
 		}
 		was.ReleaseID, was.File = listed.ID, listed.File
@@ -84,12 +84,12 @@ func (d *demand) likelyName() string {
 
 // fromLock describes an installed jar by the lock, and by its listed release where there still is one.
 func (d *demand) fromLock(was *lock.Plugin, listed *entry) *entry {
-	known := &release.Release{ID: was.ReleaseID, Name: was.Version, PublishedAt: was.PublishedAt, File: was.File, Jar: &was.Jar}
-	e := &entry{Release: known, project: was.Project, unlisted: listed == nil}
+	known := &release.Release{ID: was.ReleaseID, Name: was.Version, PublishedAt: was.PublishedAt}
+	e := &entry{Release: known, Asset: &release.Asset{File: was.File, Jar: &was.Jar}, project: was.Project, unlisted: listed == nil}
 	if listed != nil {
 		known.Channel, known.PublishedAt, known.Links = listed.Channel, listed.PublishedAt, listed.Links
-		if listed.File.Hash == was.File.Hash && listed.NotInstallable == "" {
-			known.File = listed.File
+		if listed.File.Hash == was.File.Hash && listed.Problem == "" {
+			e.File = listed.File
 		}
 		known.OptionalLinks = listed.OptionalLinks
 		e.list, e.rank = listed.list, listed.rank

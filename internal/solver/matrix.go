@@ -28,7 +28,7 @@ func (d *demand) bestFit(newestFirst []*entry, on platform) Fit {
 	best := Fit{Support: SupportNone}
 	for _, e := range newestFirst {
 		switch support := d.support(e, on); {
-		case e.NotInstallable != "":
+		case e.Problem != "":
 		case support == SupportDeclared:
 			return Fit{e.name(), support}
 		case support == SupportAssumed && best.Support == SupportNone:

@@ -226,7 +226,7 @@ func (m *model) limitInspection() (changed bool) {
 	for _, n := range m.nodes {
 		last := m.lastWorthInspecting(n)
 		for _, o := range n.options {
-			if last != nil && o.flaw == fine && o.entry != nil && o.entry.unread() && o.entry != n.installed && compare(o.entry, last) < 0 {
+			if last != nil && o.flaw == fine && o.entry != nil && o.entry.Unread() && o.entry != n.installed && compare(o.entry, last) < 0 {
 				o.flaw, changed = notInspected, true
 			}
 		}

@@ -49,8 +49,13 @@ type Listing struct {
 	Project *release.Project
 	// Trouble is set if the repository is down or has no such project, or the Plugin's spec is unusable.
 	Trouble *Trouble
-	// Unreadable says, by release id, why a jar could not be downloaded for now.
-	Unreadable map[string]string
+	// Unreadable says why a file could not be downloaded for now.
+	Unreadable map[FileKey]string
+}
+
+// FileKey names a download among those of a project.
+type FileKey struct {
+	ReleaseID, URL string
 }
 
 // Trouble becomes a note on every server that the project concerns.

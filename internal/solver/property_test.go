@@ -110,7 +110,7 @@ func (p *puzzle) valid(choice pick, step int) bool {
 		}
 		r := &p.projects[name][choice[i]]
 		reaches, declares := listed(r, step)
-		if !inUse[i] || !reaches || !declares && holding[i] && !p.optimistic || r.Jar.Java > 21 && ladder[step] != "26.2" {
+		if !inUse[i] || !reaches || !declares && holding[i] && !p.optimistic || r.Assets[0].Jar.Java > 21 && ladder[step] != "26.2" {
 			return false
 		}
 		for _, link := range r.Links {
@@ -119,7 +119,7 @@ func (p *puzzle) valid(choice pick, step int) bool {
 				return false
 			}
 		}
-		if len(r.Jar.Depend) > 0 && choice[slices.Index(projectNames, r.Jar.Depend[0])] < 0 {
+		if len(r.Assets[0].Jar.Depend) > 0 && choice[slices.Index(projectNames, r.Assets[0].Jar.Depend[0])] < 0 {
 			return false
 		}
 	}
@@ -177,7 +177,7 @@ func (p *puzzle) String() string {
 	var text strings.Builder
 	for _, name := range projectNames {
 		for _, r := range p.projects[name] {
-			fmt.Fprintln(&text, name, r.Name, r.Minecraft, r.Links, *r.Jar)
+			fmt.Fprintln(&text, name, r.Name, r.Minecraft, r.Links, *r.Assets[0].Jar)
 		}
 	}
 	for _, plugin := range p.plugins {

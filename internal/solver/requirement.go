@@ -268,7 +268,7 @@ func (r *requirement) hopeFor(nodes []*node) {
 			if o.entry == nil {
 				continue
 			}
-			if o.entry.unread() {
+			if o.entry.Unread() {
 				r.targets = append(r.targets, o)
 			}
 			if len(n.jarNames()) > 0 {

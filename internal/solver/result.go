@@ -38,15 +38,14 @@ type ProjectNeed struct {
 	Plugin string
 }
 
-// JarNeed asks for a jar to be read. Answer by setting the release's Jar and completing its File, or by
-// setting its NotInstallable, or in the listing's Unreadable.
+// JarNeed asks for a jar to be read. Answer by putting what was found in the place of that asset, or in the
+// listing's Unreadable.
 type JarNeed struct {
 	// Plugin is the Plugin whose listing holds the release or, if Linked is set, whose dependency it is.
 	Plugin string
 	// Linked is the key in Problem.Linked, or zero.
 	Linked release.Ref
-	// Release points into the listing's Project.
-	Release *release.Release
+	File   FileKey
 }
 
 // Plan is what one server should run.

@@ -65,9 +65,9 @@ func (b *blocker) ownCause() string {
 	case needsPaperPlugins:
 		return fmt.Sprintf("%s has a paper-plugin.yml, which needs Minecraft %s or later", subject, firstPaperPlugins)
 	case notInstallable:
-		return fmt.Sprintf("%s cannot be installed: %s", subject, bounded(e.NotInstallable))
+		return fmt.Sprintf("%s cannot be installed: %s", subject, bounded(e.Problem))
 	case unreadable:
-		return fmt.Sprintf("%s could not be downloaded: %s", subject, bounded(n.listing().Unreadable[e.ID]))
+		return fmt.Sprintf("%s could not be downloaded: %s", subject, bounded(n.listing().Unreadable[e.key()]))
 	case setAside:
 		return fmt.Sprintf("%s is set aside because %s", subject, bounded(b.model.server.setAside(e.File.Hash, on.minecraft).Why))
 	case keptBack, unproved, failedOnCanary, soaking:

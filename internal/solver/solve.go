@@ -23,7 +23,7 @@ type run struct {
 
 	neededBuilds   map[string]bool
 	neededProjects map[release.Ref]string
-	neededJars     map[*release.Release]JarNeed
+	neededJars     map[*release.Asset]JarNeed
 }
 
 // Solve plans every server of a namespace. It is safe for concurrent use.
@@ -32,7 +32,7 @@ func Solve(problem *Problem) *Result {
 		Problem:  problem,
 		versions: parseVersions(problem.Paper.Versions),
 		catalogs: map[*release.Project]*catalog{}, offers: map[string]*offer{}, linked: map[linkedKey]*offer{},
-		neededBuilds: map[string]bool{}, neededProjects: map[release.Ref]string{}, neededJars: map[*release.Release]JarNeed{},
+		neededBuilds: map[string]bool{}, neededProjects: map[release.Ref]string{}, neededJars: map[*release.Asset]JarNeed{},
 	}
 	for i := range problem.Plugins {
 		r.offers[problem.Plugins[i].Name] = r.newOffer(&problem.Plugins[i])
@@ -110,7 +110,7 @@ func (r *run) resolved(servers []*server) map[string]string {
 		resolved[name] = e.name()
 	}
 	for name, o := range r.offers {
-		if i := slices.IndexFunc(o.ripe, func(e *entry) bool { return e.NotInstallable == "" }); i >= 0 && !selecting[o] {
+		if i := slices.IndexFunc(o.ripe, func(e *entry) bool { return e.Problem == "" }); i >= 0 && !selecting[o] {
 			resolved[name] = o.ripe[i].name()
 		}
 	}
@@ -124,7 +124,8 @@ func (r *run) needs() Needs {
 	}
 	slices.SortFunc(needs.Projects, func(a, b ProjectNeed) int { return compareRefs(a.Ref, b.Ref) })
 	slices.SortFunc(needs.Jars, func(a, b JarNeed) int {
-		return cmp.Or(strings.Compare(a.Plugin, b.Plugin), compareRefs(a.Linked, b.Linked), strings.Compare(a.Release.ID, b.Release.ID))
+		return cmp.Or(strings.Compare(a.Plugin, b.Plugin), compareRefs(a.Linked, b.Linked),
+			strings.Compare(a.File.ReleaseID, b.File.ReleaseID), strings.Compare(a.File.URL, b.File.URL))
 	})
 	return needs
 }
@@ -137,7 +138,7 @@ func compareRefs(a, b release.Ref) int {
 func (s *server) complete(m *model) bool {
 	complete := true
 	for _, n := range m.nodes {
-		if e := n.chosen.entry; e != nil && e.unread() {
+		if e := n.chosen.entry; e != nil && e.Unread() {
 			s.needJar(n.offer, e, n.root)
 			complete = false
 		}
@@ -157,8 +158,8 @@ func (s *server) complete(m *model) bool {
 }
 
 func (s *server) needJar(o *offer, e *entry, root *node) {
-	if _, asked := s.run.neededJars[e.Release]; !asked {
-		s.run.neededJars[e.Release] = JarNeed{Plugin: root.plugin.Name, Linked: o.linked, Release: e.Release}
+	if _, asked := s.run.neededJars[e.Asset]; !asked {
+		s.run.neededJars[e.Asset] = JarNeed{Plugin: root.plugin.Name, Linked: o.linked, File: e.key()}
 	}
 }
 

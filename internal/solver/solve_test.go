@@ -122,7 +122,7 @@ func TestOnlyAffectedServersAreProvisional(t *testing.T) {
 func TestMovedLinkIsAnUpdate(t *testing.T) {
 	w := chatWorld(rel("1.0", 9, "26.2"))
 	server := w.server("26.2 @ 26.2-build-61 Chat=1.0", S{})
-	w.projects["Chat"][0].File = file("rebuilt")
+	w.projects["Chat"][0].Assets[0].File = file("rebuilt")
 	for _, settings := range []P{{}, {Pin: "1.0"}} {
 		if got := w.solve(t, chat(settings), server).Servers[""].Lock.Plugins[0].File; got != file("rebuilt") {
 			t.Errorf("with pin %q the lock has %v", settings.Pin, got)

@@ -92,9 +92,9 @@ const (
 // jarFlaw returns why this server cannot take a release's jar. It is the place for limits of one server's own.
 func (s *server) jarFlaw(d *demand, e *entry, on platform) flaw {
 	switch {
-	case e.NotInstallable != "":
+	case e.Problem != "":
 		return notInstallable
-	case e.Jar == nil && d.listing().Unreadable[e.ID] != "":
+	case e.Jar == nil && d.listing().Unreadable[e.key()] != "":
 		return unreadable
 	case len(e.Links) > maxLinks:
 		return tooManyLinks

@@ -56,7 +56,6 @@ func TestHangarExternalLinks(t *testing.T) {
 	w.refuses(q, "page", "a web page")
 	w.refuses(q, "login", "turns programs away")
 	w.refuses(q, "ftp", "refused")
-	w.refuses(q, "latest", "choose one with source.file")
 	w.refuses(q, "deleted", "does not exist")
 	q.Ref.File = "Bank*"
 	w.installs(q, "latest", "Bank")
@@ -132,7 +131,7 @@ func TestGitHubDraftsDigestsAndPublicFiles(t *testing.T) {
 	if got := w.installs(q, "old", "Kit"); got.File != anonymous.File {
 		t.Errorf("a token moved a public file to %+v", got.File)
 	}
-	if len(w.project(q).Releases) != 2 || w.release(q, "rc").Channel != release.Beta || w.release(q, "rc").File.Hash == "" {
+	if len(w.project(q).Releases) != 2 || w.release(q, "rc").Channel != release.Beta || w.release(q, "rc").Assets[0].File.Hash == "" {
 		t.Errorf("got %+v", w.project(q))
 	}
 }

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,79 +11,55 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/source/url"
 )
 
-// Inspect reads the jar of a release as Project listed it, and returns the release with either Jar or
-// NotInstallable. Its File is then the one to lock, perhaps at another address. An error means: try again later.
-func (c *Client) Inspect(ctx context.Context, q Query, r release.Release) (release.Release, error) {
-	if r.NotInstallable != "" || r.Jar != nil {
-		return r, nil
+// Inspect reads one file of the release with that name, and returns the assets that take its place: itself with
+// a Jar or a Problem, or each plugin of a zip, or the unread files of the GitHub release that it links to.
+// An error means: try again later.
+func (c *Client) Inspect(ctx context.Context, q Query, releaseName string, listed release.Asset) ([]release.Asset, error) {
+	if !listed.Unread() {
+		return []release.Asset{listed}, nil
 	}
-	read := c.firstPlugin
-	if c.spiget.Relays(r.File.URL) {
-		read = c.relayedOrCached
+	if page, found := c.github.ParsePage(listed.File.URL); found {
+		linked, problem, err := c.github.Follow(ctx, page)
+		if err != nil || problem == "" {
+			return linked, err
+		}
+		return url.Content{Problem: problem}.Assets(listed), nil
 	}
-	content, err := read(ctx, q, r)
+	content, err := c.read(ctx, q, listed)
+	if c.spiget.Relays(listed.File.URL) && (err != nil || !content.Whole()) {
+		content, err = c.fromMirror(ctx, q, releaseName, listed.Mirror, content, err)
+	}
 	if err != nil {
-		return r, err
+		return nil, err
 	}
-	if content.Jar == nil {
-		r.NotInstallable = content.Problem
-		return r, nil
-	}
-	r.File, r.Jar, r.Fallbacks = content.File, content.Jar, nil
-	return r, nil
+	return content.Assets(listed), nil
 }
 
-// firstPlugin moves to the next file only past one that arrived whole and is no plugin. A broken download
-// of the main jar must not put one of its add-ons in its place.
-func (c *Client) firstPlugin(ctx context.Context, q Query, r release.Release) (url.Content, error) {
-	var problem string
-	for _, file := range append([]release.File{r.File}, r.Fallbacks...) {
-		content, err := c.read(ctx, q, file)
-		if err != nil || content.Jar != nil {
-			return content, err
-		}
-		if problem = cmp.Or(problem, content.Problem); !content.OtherArchive {
-			break
-		}
-	}
-	return url.Content{Problem: problem}, nil
-}
-
-// relayedOrCached takes Spiget's CDN copy only when the relay fails, and only if the jar inside is this release.
-func (c *Client) relayedOrCached(ctx context.Context, q Query, r release.Release) (url.Content, error) {
-	relayed, err := c.read(ctx, q, r.File)
-	if err == nil && (relayed.Jar != nil || relayed.OtherArchive) {
-		return relayed, nil
-	}
-	for _, file := range r.Fallbacks {
-		cached, cachedErr := c.read(ctx, q, file)
+// fromMirror takes Spiget's CDN copy after the relay has failed, but only if the jar inside is this release.
+func (c *Client) fromMirror(ctx context.Context, q Query, releaseName, mirror string, relayed url.Content, err error) (url.Content, error) {
+	if mirror != "" {
+		cached, cachedErr := c.read(ctx, q, release.Asset{File: release.File{URL: mirror}})
 		switch {
 		case cachedErr != nil:
-		case cached.Jar != nil && spiget.IsRelease(r.Name, cached.Jar.Version):
+		case cached.Has(func(jar *release.Jar) bool { return spiget.IsRelease(releaseName, jar.Version) }):
 			return cached, nil
-		case cached.Jar == nil && err == nil:
+		case cached.Problem != "" && err == nil:
 			// Both ways agree, so the fault is not the relay's.
 			return relayed, nil
 		}
 	}
 	if err == nil && relayed.NoFile {
-		err = fmt.Errorf("%w: Spiget relayed an error page instead of release %q", fetch.ErrUnavailable, r.Name)
+		err = fmt.Errorf("%w: Spiget relayed an error page instead of release %q", fetch.ErrUnavailable, releaseName)
 	}
 	return relayed, err
 }
 
 // read tells a file that will never do from one that cannot be had just now.
-func (c *Client) read(ctx context.Context, q Query, file release.File) (url.Content, error) {
-	if page, found := c.github.ParsePage(file.URL); found {
-		linked, problem, err := c.github.Follow(ctx, page, q.Ref.File)
-		if err != nil || problem != "" {
-			return url.Content{Problem: problem}, err
-		}
-		file = linked
-	}
+func (c *Client) read(ctx context.Context, q Query, listed release.Asset) (url.Content, error) {
+	file := listed.File
 	credential, _ := c.Credential(q)
-	content, err := c.files.Read(ctx, file, credential)
-	authorsLink := file.Hash == "" && q.Ref.Source != release.GitHub && !c.spiget.Relays(file.URL)
+	content, err := c.files.Read(ctx, file, listed.WeakHash, credential)
+	authorsLink := listed.FileName == "" && file.Hash == "" && !c.spiget.Relays(file.URL)
 	switch {
 	case errors.Is(err, fetch.ErrNotFound) || errors.Is(err, fetch.ErrRefused):
 		return url.Content{Problem: err.Error()}, nil

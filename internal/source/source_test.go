@@ -17,6 +17,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/settings"
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
 	standin "mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
 
@@ -78,10 +79,34 @@ func (w *world) release(q source.Query, name string) release.Release {
 	return releases[i]
 }
 
-// installs checks that a release is a plugin, and that an agent would get the inspected bytes from its File.
-func (w *world) installs(q source.Query, name, plugin string) release.Release {
+// inspected is a release and the file of it that is meant.
+type inspected struct {
+	release.Release
+	release.Asset
+}
+
+// inspect reads a release's files until it is known which one is meant.
+func (w *world) inspect(q source.Query, name string) (inspected, error) {
 	w.Helper()
-	r, err := w.client.Inspect(w.Context(), q, w.release(q, name))
+	r := w.release(q, name)
+	for {
+		meant := *pick.Default(&r, q.Ref.File)
+		if !meant.Unread() {
+			return inspected{r, meant}, nil
+		}
+		found, err := w.client.Inspect(w.Context(), q, r.Name, meant)
+		if err != nil {
+			return inspected{r, meant}, err
+		}
+		i := slices.Index(r.Assets, meant)
+		r.Assets = slices.Replace(r.Assets, i, i+1, found...)
+	}
+}
+
+// installs checks that a release is a plugin, and that an agent would get the inspected bytes from its File.
+func (w *world) installs(q source.Query, name, plugin string) inspected {
+	w.Helper()
+	r, err := w.inspect(q, name)
 	if err != nil || r.Jar == nil || r.Jar.Name != plugin || r.File.Hash == "" || r.File.Size == 0 {
 		w.Fatalf("got %+v, %+v, %v; want plugin %s", r, r.Jar, err, plugin)
 	}
@@ -96,15 +121,15 @@ func (w *world) installs(q source.Query, name, plugin string) release.Release {
 
 func (w *world) refuses(q source.Query, name, cause string) {
 	w.Helper()
-	r, err := w.client.Inspect(w.Context(), q, w.release(q, name))
-	if err != nil || r.Jar != nil || !strings.Contains(r.NotInstallable, cause) {
-		w.Errorf("got %q, %+v, %v; want %q", r.NotInstallable, r.Jar, err, cause)
+	r, err := w.inspect(q, name)
+	if err != nil || r.Jar != nil || !strings.Contains(r.Problem, cause) {
+		w.Errorf("got %q, %+v, %v; want %q", r.Problem, r.Jar, err, cause)
 	}
 }
 
 func (w *world) postpones(q source.Query, name string) {
 	w.Helper()
-	if r, err := w.client.Inspect(w.Context(), q, w.release(q, name)); !errors.Is(err, fetch.ErrUnavailable) {
+	if r, err := w.inspect(q, name); !errors.Is(err, fetch.ErrUnavailable) {
 		w.Errorf("got %+v, %v; want unavailable", r, err)
 	}
 }
@@ -263,7 +288,7 @@ func TestIdentify(t *testing.T) {
 	for i, glob := range []string{"", "KitChat-*.jar"} {
 		hash := fmt.Sprintf("sha512:%x", sha512.Sum512(files[i].Data))
 		ref, r, err := w.client.Identify(t.Context(), hash)
-		if err != nil || ref.Project != w.project(q).Ref.Project || ref.File != glob || r.Name != "2.1" || r.File.Hash != hash {
+		if err != nil || ref.Project != w.project(q).Ref.Project || ref.File != glob || r.Name != "2.1" || pick.Default(&r, glob).File.Hash != hash {
 			t.Errorf("got %+v, %+v, %v", ref, r, err)
 		}
 	}

@@ -1286,6 +1286,13 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              unmanagedPlugins:
+                description: UnmanagedPlugins are the names that those jars have or
+                  provide. They meet other plugins' dependencies.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               update:
                 description: Update is how far the pending or running update has come.
                 properties:

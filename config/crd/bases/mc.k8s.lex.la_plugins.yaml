@@ -342,12 +342,18 @@ spec:
                 description: AvailableVersions are the releases that could be chosen,
                   newest first.
                 items:
-                  description: AvailableVersion is one cached release.
+                  description: |-
+                    AvailableVersion is one file of a cached release. A release with several files has an entry for each, one after
+                    the other, and only the first has the release's channel, versions, links and dates.
                   properties:
                     accept:
                       description: Accept is the media type to ask for, where the
                         address also serves something else.
                       type: string
+                    build:
+                      description: Build is the release's number, in a repository
+                        that numbers its builds.
+                      type: integer
                     cachedAt:
                       description: CachedAt is when the operator first recorded the
                         release.
@@ -361,10 +367,33 @@ spec:
                       - alpha
                       type: string
                     downloadURL:
-                      description: DownloadURL is the jar's address.
+                      description: DownloadURL is the file's address.
+                      type: string
+                    entry:
+                      description: Entry is the jar within the file, if that is a
+                        zip.
+                      properties:
+                        hash:
+                          description: Hash is the jar's hash, as `<algorithm>:<hex>`.
+                          type: string
+                        path:
+                          description: Path is the jar's place in the zip.
+                          type: string
+                        size:
+                          description: Size is the jar's length in bytes, unpacked.
+                          format: int64
+                          type: integer
+                      required:
+                      - hash
+                      - path
+                      - size
+                      type: object
+                    fileName:
+                      description: FileName is the file's name, where the repository
+                        gives it.
                       type: string
                     hash:
-                      description: Hash is the jar's hash, as `<algorithm>:<hex>`.
+                      description: Hash is the file's hash, as `<algorithm>:<hex>`.
                       type: string
                     id:
                       description: ID is the repository's own id of the release. Names
@@ -435,6 +464,10 @@ spec:
                         type: object
                       type: array
                       x-kubernetes-list-type: atomic
+                    loader:
+                      description: Loader is `paper` if the repository tags the release
+                        for Paper, and `spigot` if only for Spigot or Bukkit.
+                      type: string
                     minecraftVersions:
                       description: MinecraftVersions is the repository's list of supported
                         versions.
@@ -445,16 +478,28 @@ spec:
                     notInstallable:
                       description: NotInstallable says why the file is no usable plugin.
                       type: string
+                    otherArchive:
+                      description: OtherArchive is true if the file came whole, and
+                        is something other than a plugin.
+                      type: boolean
+                    primary:
+                      description: Primary is true if the repository marks the file
+                        as the release's main one.
+                      type: boolean
                     releasedAt:
                       description: ReleasedAt is when the release was published.
                       format: date-time
                       type: string
                     size:
-                      description: Size is the jar's length in bytes.
+                      description: Size is the file's length in bytes.
                       format: int64
                       type: integer
                     version:
                       description: Version is the release's name in its repository.
+                      type: string
+                    weakHash:
+                      description: WeakHash is the file's SHA-1 or MD5, from a repository
+                        that gives nothing better.
                       type: string
                   required:
                   - version
@@ -539,12 +584,18 @@ spec:
                       description: AvailableVersions are the releases that could be
                         chosen, newest first. A project for another platform has none.
                       items:
-                        description: AvailableVersion is one cached release.
+                        description: |-
+                          AvailableVersion is one file of a cached release. A release with several files has an entry for each, one after
+                          the other, and only the first has the release's channel, versions, links and dates.
                         properties:
                           accept:
                             description: Accept is the media type to ask for, where
                               the address also serves something else.
                             type: string
+                          build:
+                            description: Build is the release's number, in a repository
+                              that numbers its builds.
+                            type: integer
                           cachedAt:
                             description: CachedAt is when the operator first recorded
                               the release.
@@ -558,10 +609,33 @@ spec:
                             - alpha
                             type: string
                           downloadURL:
-                            description: DownloadURL is the jar's address.
+                            description: DownloadURL is the file's address.
+                            type: string
+                          entry:
+                            description: Entry is the jar within the file, if that
+                              is a zip.
+                            properties:
+                              hash:
+                                description: Hash is the jar's hash, as `<algorithm>:<hex>`.
+                                type: string
+                              path:
+                                description: Path is the jar's place in the zip.
+                                type: string
+                              size:
+                                description: Size is the jar's length in bytes, unpacked.
+                                format: int64
+                                type: integer
+                            required:
+                            - hash
+                            - path
+                            - size
+                            type: object
+                          fileName:
+                            description: FileName is the file's name, where the repository
+                              gives it.
                             type: string
                           hash:
-                            description: Hash is the jar's hash, as `<algorithm>:<hex>`.
+                            description: Hash is the file's hash, as `<algorithm>:<hex>`.
                             type: string
                           id:
                             description: ID is the repository's own id of the release.
@@ -634,6 +708,11 @@ spec:
                               type: object
                             type: array
                             x-kubernetes-list-type: atomic
+                          loader:
+                            description: Loader is `paper` if the repository tags
+                              the release for Paper, and `spigot` if only for Spigot
+                              or Bukkit.
+                            type: string
                           minecraftVersions:
                             description: MinecraftVersions is the repository's list
                               of supported versions.
@@ -645,16 +724,28 @@ spec:
                             description: NotInstallable says why the file is no usable
                               plugin.
                             type: string
+                          otherArchive:
+                            description: OtherArchive is true if the file came whole,
+                              and is something other than a plugin.
+                            type: boolean
+                          primary:
+                            description: Primary is true if the repository marks the
+                              file as the release's main one.
+                            type: boolean
                           releasedAt:
                             description: ReleasedAt is when the release was published.
                             format: date-time
                             type: string
                           size:
-                            description: Size is the jar's length in bytes.
+                            description: Size is the file's length in bytes.
                             format: int64
                             type: integer
                           version:
                             description: Version is the release's name in its repository.
+                            type: string
+                          weakHash:
+                            description: WeakHash is the file's SHA-1 or MD5, from
+                              a repository that gives nothing better.
                             type: string
                         required:
                         - version

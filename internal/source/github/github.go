@@ -13,7 +13,6 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
 )
 
 // maxPages of 100 releases is as far as GitHub pages.
@@ -74,11 +73,10 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, token string) (re
 	project := release.Project{Ref: ref, Name: ref.Project}
 	project.Ref.Project = strings.ToLower(ref.Project)
 	for _, p := range list {
-		r := release.Release{ID: strconv.FormatInt(p.ID, 10), Name: p.TagName, PublishedAt: p.PublishedAt}
+		r := release.Release{ID: strconv.FormatInt(p.ID, 10), Name: p.TagName, PublishedAt: p.PublishedAt, Assets: p.files(private)}
 		if p.Prerelease {
 			r.Channel = release.Beta
 		}
-		pick.Into(&r, p.files(private), ref.File)
 		project.Releases = append(project.Releases, r)
 	}
 	return project, nil
@@ -119,8 +117,8 @@ func (c *Client) isPrivate(ctx context.Context, owner, repo, token string) (bool
 	return found.Private, err
 }
 
-func (p published) files(private bool) []pick.Candidate {
-	var files []pick.Candidate
+func (p published) files(private bool) []release.Asset {
+	var files []release.Asset
 	for _, asset := range p.Assets {
 		if asset.State != "uploaded" {
 			continue
@@ -130,7 +128,7 @@ func (p published) files(private bool) []pick.Candidate {
 		if private {
 			file.URL, file.Accept = asset.URL, "application/octet-stream"
 		}
-		files = append(files, pick.Candidate{Name: asset.Name, File: file})
+		files = append(files, release.Asset{FileName: asset.Name, File: file})
 	}
 	return files
 }

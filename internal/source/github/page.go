@@ -9,7 +9,6 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
 )
 
 var pagePath = regexp.MustCompile(`^/([^/]+)/([^/]+)/releases/(?:tag/(.+?)|latest)/?$`)
@@ -35,20 +34,20 @@ func (c *Client) ParsePage(address string) (Page, bool) {
 	return Page{Owner: parts[1], Repo: parts[2], Tag: parts[3]}, true
 }
 
-// Follow returns the jar that a page offers, or says why there is no single one.
-func (c *Client) Follow(ctx context.Context, page Page, glob string) (file release.File, problem string, err error) {
+// Follow returns the files that a page offers, or says why there are none.
+func (c *Client) Follow(ctx context.Context, page Page) (files []release.Asset, problem string, err error) {
 	address := fetch.Address(c.base, nil, "repos", page.Owner, page.Repo, "releases", "latest")
 	if page.Tag != "" {
 		address = fetch.Address(c.base, nil, "repos", page.Owner, page.Repo, "releases", "tags", page.Tag)
 	}
 	var found published
 	if _, err := c.get(ctx, address, "", &found); errors.Is(err, fetch.ErrNotFound) {
-		return release.File{}, "it links to a GitHub release that does not exist", nil
+		return nil, "it links to a GitHub release that does not exist", nil
 	} else if err != nil {
-		return release.File{}, "", err
+		return nil, "", err
 	}
-	if file, problem = pick.Unambiguous(found.files(false), glob); problem != "" {
-		problem = "it links to a GitHub release, and " + problem
+	if files = found.files(false); len(files) == 0 {
+		problem = "it links to a GitHub release that has no files"
 	}
-	return file, problem, nil
+	return files, problem, nil
 }

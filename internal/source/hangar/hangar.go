@@ -90,7 +90,7 @@ func (c *Client) collect(ctx context.Context, list *listing, query url.Values) (
 		for _, v := range page.Result {
 			if v.Downloads.Paper != nil && !list.seen[v.ID] {
 				list.seen[v.ID] = true
-				list.releases = append(list.releases, v.release(list.ref.File))
+				list.releases = append(list.releases, v.release())
 			}
 		}
 		if len(page.Result) < pageSize {

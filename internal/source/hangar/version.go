@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
 )
 
 type version struct {
@@ -36,7 +35,7 @@ type dependency struct {
 	Required  bool
 }
 
-func (v version) release(glob string) release.Release {
+func (v version) release() release.Release {
 	r := release.Release{
 		ID:          strconv.FormatInt(v.ID, 10),
 		Name:        v.Name,
@@ -47,9 +46,9 @@ func (v version) release(glob string) release.Release {
 	switch d := v.Downloads.Paper; {
 	case d.FileInfo != nil && d.DownloadURL != "":
 		file := release.File{URL: d.DownloadURL, Hash: release.Hash("sha256", d.FileInfo.SHA256Hash), Size: d.FileInfo.SizeBytes}
-		pick.Into(&r, []pick.Candidate{{Name: d.FileInfo.Name, Primary: true, File: file}}, glob)
+		r.Assets = []release.Asset{{FileName: d.FileInfo.Name, Primary: true, File: file}}
 	case d.ExternalURL != "":
-		r.File.URL = strings.TrimSpace(d.ExternalURL)
+		r.Assets = []release.Asset{{Primary: true, File: release.File{URL: strings.TrimSpace(d.ExternalURL)}}}
 	default:
 		r.NotInstallable = "it has neither a file nor a link"
 	}

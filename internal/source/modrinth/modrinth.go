@@ -11,6 +11,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
 )
 
 // maxOwnerLookups bounds the extra requests for links that name a version but not its project.
@@ -54,7 +55,7 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, token string) (re
 	project := release.Project{Ref: ref, Name: found.Slug}
 	for _, v := range versions {
 		if v.runsOnPaper() {
-			project.Releases = append(project.Releases, v.release(ref.File))
+			project.Releases = append(project.Releases, v.release())
 		}
 	}
 	if err := c.completeLinks(ctx, project.Releases, token); err != nil {
@@ -109,14 +110,14 @@ func (c *Client) Identify(ctx context.Context, digest string) (release.Ref, rele
 		if !strings.EqualFold(f.Hashes.SHA512, digest) {
 			continue
 		}
-		ref := refTo(v.ProjectID)
-		if v.release("").File.URL != f.URL {
+		ref, r := refTo(v.ProjectID), v.release()
+		if pick.Default(&r, "").File.URL != f.URL {
 			ref.File = f.Filename
 			if v.VersionNumber != "" {
 				ref.File = strings.Replace(f.Filename, v.VersionNumber, "*", 1)
 			}
 		}
-		return ref, v.release(f.Filename), nil
+		return ref, r, nil
 	}
 	return release.Ref{}, release.Release{}, fetch.Malformed(address, "file with that hash")
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
 )
 
 // loaders are the tags of plugins that Paper runs. None implies another.
@@ -37,19 +36,20 @@ func (v version) runsOnPaper() bool {
 	return slices.ContainsFunc(v.Loaders, func(loader string) bool { return slices.Contains(loaders, loader) })
 }
 
-func (v version) release(glob string) release.Release {
+func (v version) release() release.Release {
 	r := release.Release{
 		ID: v.ID, Name: v.VersionNumber, Channel: channel(v.VersionType), PublishedAt: v.DatePublished, Minecraft: v.GameVersions,
 	}
-	var files []pick.Candidate
+	if r.Loader = release.SpigotLoader; slices.Contains(v.Loaders, "paper") {
+		r.Loader = release.PaperLoader
+	}
 	for _, f := range v.Files {
 		// Any other type marks sources, documentation, a signature or a resource pack.
 		if f.Primary || f.FileType == "" || f.FileType == "unknown" {
 			file := release.File{URL: f.URL, Hash: release.Hash("sha512", f.Hashes.SHA512), Size: f.Size}
-			files = append(files, pick.Candidate{Name: f.Filename, Primary: f.Primary, File: file})
+			r.Assets = append(r.Assets, release.Asset{FileName: f.Filename, Primary: f.Primary, File: file})
 		}
 	}
-	pick.Into(&r, files, glob)
 	for _, d := range v.Dependencies {
 		if (d.Type == "required" || d.Type == "incompatible") && (d.ProjectID != "" || d.VersionID != "") {
 			r.Links = append(r.Links, release.Link{Project: refTo(d.ProjectID), ReleaseID: d.VersionID, Incompatible: d.Type == "incompatible"})

@@ -12,67 +12,46 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
 )
 
-// maxFallbacks bounds the downloads that one release can cause.
-const maxFallbacks = 3
-
 var (
 	attachment    = regexp.MustCompile(`(?i)[-_.](sources?|javadocs?)\.(jar|zip)$`)
 	bukkitFamily  = regexp.MustCompile(`(?i)paper|spigot|bukkit`)
 	otherPlatform = regexp.MustCompile(`(?i)[-_.+](fabric|quilt|(neo)?forge|sponge|velocity|bungee(cord)?|waterfall|nukkit|standalone)([^a-z]|$)`)
-	versionSuffix = regexp.MustCompile(`(?i)([-_ ]v?\d.*)?\.(jar|zip)$`)
 )
 
-// Candidate is one file of a release.
-type Candidate struct {
-	Name    string
-	Primary bool
-	File    release.File
-}
-
-// Into sets a release's File and Fallbacks, or says in NotInstallable why no file will do.
-func Into(r *release.Release, files []Candidate, glob string) {
-	ranked := rank(files, glob)
-	if len(ranked) == 0 {
-		r.NotInstallable = nothingFits(files, glob)
-		return
-	}
-	r.File = ranked[0].File
-	for _, other := range ranked[1:min(len(ranked), 1+maxFallbacks)] {
-		r.Fallbacks = append(r.Fallbacks, other.File)
-	}
-}
-
-// Unambiguous returns the one file that can be meant: the only one that fits, or the core jar that all others
-// are named after, as KitChat-2.1.jar is after Kit-2.1.jar. Otherwise it says why there is none.
-func Unambiguous(files []Candidate, glob string) (file release.File, problem string) {
-	ranked := rank(files, glob)
-	if len(ranked) == 0 {
-		return release.File{}, nothingFits(files, glob)
-	}
-	core := stem(ranked[0].Name)
-	for _, other := range ranked[1:] {
-		addOn := stem(other.Name) != core && strings.HasPrefix(stem(other.Name), core)
-		if !addOn && class(other) == class(ranked[0]) {
-			return release.File{}, fmt.Sprintf("it has several jars (%s); choose one with source.file", names(ranked))
+// Candidates returns the files of a release that a glob may mean, the likeliest first. If there are none, it
+// returns one with only a Problem.
+func Candidates(r *release.Release, glob string) []*release.Asset {
+	var fitting []*release.Asset
+	for i := range r.Assets {
+		if fits(&r.Assets[i], glob) {
+			fitting = append(fitting, &r.Assets[i])
 		}
 	}
-	return ranked[0].File, ""
-}
-
-func rank(files []Candidate, glob string) []Candidate {
-	fitting := slices.DeleteFunc(slices.Clone(files), func(c Candidate) bool { return !fits(c, glob) })
-	slices.SortFunc(fitting, func(a, b Candidate) int {
-		return cmp.Or(class(a)-class(b), len(a.Name)-len(b.Name), cmp.Compare(a.Name, b.Name))
+	if r.NotInstallable != "" || len(fitting) == 0 {
+		return []*release.Asset{{Problem: cmp.Or(r.NotInstallable, nothingFits(r.Assets, glob))}}
+	}
+	slices.SortFunc(fitting, func(a, b *release.Asset) int {
+		return cmp.Or(class(a)-class(b), len(a.JarName())-len(b.JarName()), cmp.Compare(a.JarName(), b.JarName()))
 	})
 	return fitting
 }
 
-func fits(c Candidate, glob string) bool {
-	if glob != "" {
-		matched, _ := path.Match(glob, c.Name)
-		return (matched || glob == c.Name) && (c.Primary || isArchive(c.Name))
+// Default returns the file of a release that is meant where no server is in view. It may have a Problem.
+func Default(r *release.Release, glob string) *release.Asset {
+	files := Candidates(r, glob)
+	return files[max(0, slices.IndexFunc(files, func(a *release.Asset) bool { return !a.OtherArchive }))]
+}
+
+func fits(a *release.Asset, glob string) bool {
+	name := a.JarName()
+	switch {
+	case name == "":
+		return true
+	case glob != "":
+		matched, _ := path.Match(glob, name)
+		return (matched || glob == name) && (a.Primary || isArchive(name))
 	}
-	return c.Primary || (isArchive(c.Name) && !attachment.MatchString(c.Name))
+	return a.Primary || (isArchive(name) && !attachment.MatchString(name))
 }
 
 func isArchive(name string) bool {
@@ -80,23 +59,21 @@ func isArchive(name string) bool {
 }
 
 // class orders files by how likely they are to be the plugin, lowest first.
-func class(c Candidate) int {
-	switch {
-	case attachment.MatchString(c.Name):
+func class(a *release.Asset) int {
+	switch name := a.JarName(); {
+	case attachment.MatchString(name):
 		return 4
-	case c.Primary:
+	case a.Primary:
 		return 0
-	case otherPlatform.MatchString(c.Name) && !bukkitFamily.MatchString(c.Name):
+	case otherPlatform.MatchString(name) && !bukkitFamily.MatchString(name):
 		return 3
-	case !strings.EqualFold(path.Ext(c.Name), ".jar"):
+	case !strings.EqualFold(path.Ext(name), ".jar"):
 		return 2
 	}
 	return 1
 }
 
-func stem(name string) string { return strings.ToLower(versionSuffix.ReplaceAllString(name, "")) }
-
-func nothingFits(files []Candidate, glob string) string {
+func nothingFits(files []release.Asset, glob string) string {
 	switch {
 	case len(files) == 0:
 		return "it has no files"
@@ -106,11 +83,11 @@ func nothingFits(files []Candidate, glob string) string {
 	return "it has no plugin jar, only " + names(files)
 }
 
-func names(files []Candidate) string {
+func names(files []release.Asset) string {
 	const most = 5
 	var quoted []string
-	for _, file := range files[:min(len(files), most)] {
-		quoted = append(quoted, fmt.Sprintf("%.80q", file.Name))
+	for i := range min(len(files), most) {
+		quoted = append(quoted, fmt.Sprintf("%.80q", files[i].JarName()))
 	}
 	if len(files) > most {
 		quoted = append(quoted, "…")

@@ -125,15 +125,16 @@ func (c *Client) locate(r *release.Release, of resource, current bool) {
 	case of.Premium || of.Price > 0:
 		r.NotInstallable = "it is a premium resource; host your copy and use source type url with credentialsSecret"
 	case external && current && of.File.ExternalURL != "":
-		r.File.URL = strings.TrimSpace(of.File.ExternalURL)
+		r.Assets = []release.Asset{{Primary: true, File: release.File{URL: strings.TrimSpace(of.File.ExternalURL)}}}
 	case external:
 		r.NotInstallable = "the author hosts it elsewhere and links to no file for this release; use source type github or url"
 	case of.File.Type != "" && of.File.Type != ".jar" && of.File.Type != ".zip":
 		r.NotInstallable = fmt.Sprintf("it is a %.20q file, not a plugin", of.File.Type)
 	default:
-		r.File.URL = fetch.Address(c.base, nil, "resources", id, "versions", r.ID, "download", "proxy")
+		relay := fetch.Address(c.base, nil, "resources", id, "versions", r.ID, "download", "proxy")
+		r.Assets = []release.Asset{{Primary: true, File: release.File{URL: relay}}}
 		if current {
-			r.Fallbacks = []release.File{{URL: fetch.Address(c.base, nil, "resources", id, "download")}}
+			r.Assets[0].Mirror = fetch.Address(c.base, nil, "resources", id, "download")
 		}
 	}
 }

@@ -1,0 +1,90 @@
+package url
+
+import (
+	"bytes"
+	"crypto/md5"  //nolint:gosec // Only to check what a repository publishes; the lock gets a SHA-256.
+	"crypto/sha1" //nolint:gosec // Likewise.
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
+	"mc.k8s.lex.la/minecraft-operator/internal/jar"
+	"mc.k8s.lex.la/minecraft-operator/internal/release"
+)
+
+// Content is what an address serves.
+type Content struct {
+	// File has its hash and size filled in. It is set if there are Plugins.
+	File release.File
+	// Plugins is empty if Problem is set.
+	Plugins []jar.Plugin
+	Problem string
+	// NoFile means that a web page or an empty body came instead of a file.
+	NoFile bool
+	// Mismatch means that what came has another hash or size than expected.
+	Mismatch bool
+	// OtherArchive means that the file came whole, and is something other than a plugin.
+	OtherArchive bool
+}
+
+// Whole reports whether the file arrived as it was published, be it a plugin or not.
+func (c Content) Whole() bool { return c.Problem == "" || c.OtherArchive }
+
+// Has reports whether one of the plugins passes a test.
+func (c Content) Has(test func(*release.Jar) bool) bool {
+	return slices.ContainsFunc(c.Plugins, func(p jar.Plugin) bool { return test(&p.Jar) })
+}
+
+// Assets returns what takes the place of the listed file that was read.
+func (c Content) Assets(listed release.Asset) []release.Asset {
+	if c.Problem != "" {
+		listed.Problem, listed.OtherArchive = c.Problem, c.OtherArchive
+		return []release.Asset{listed}
+	}
+	assets := make([]release.Asset, len(c.Plugins))
+	for i := range c.Plugins {
+		assets[i] = listed
+		assets[i].File, assets[i].Entry, assets[i].Jar = c.File, c.Plugins[i].Entry, &c.Plugins[i].Jar
+	}
+	return assets
+}
+
+func examine(downloaded *os.File, file release.File, got fetch.Downloaded) Content {
+	facts, err := jar.Read(downloaded, got.Size)
+	switch {
+	case err == nil:
+		file.Hash, file.Size = got.Hash, got.Size
+		return Content{File: file, Plugins: []jar.Plugin{{Jar: facts}}}
+	case got.Size == 0:
+		return Content{Problem: fetch.Redact(file.URL) + " is empty", NoFile: true}
+	case isNoFile(downloaded):
+		problem := fetch.Redact(file.URL) + " is a web page, not a jar; use another source, or type url with the jar's own address"
+		return Content{Problem: problem, NoFile: true}
+	}
+	return Content{Problem: "its file is " + err.Error(), OtherArchive: true}
+}
+
+func isNoFile(downloaded *os.File) bool {
+	start := make([]byte, 256)
+	n, _ := downloaded.ReadAt(start, 0)
+	return n == 0 || bytes.HasPrefix(bytes.TrimLeft(start[:n], "\uFEFF \t\r\n"), []byte("<"))
+}
+
+// checkWeakHash fails with fetch.ErrMismatch, as the check of a download's own hash does.
+func checkWeakHash(downloaded io.Reader, address, want string) error {
+	algorithm, _, _ := strings.Cut(want, ":")
+	digest := sha1.New() //nolint:gosec // See the import.
+	if algorithm == "md5" {
+		digest = md5.New() //nolint:gosec // See the import.
+	}
+	if _, err := io.Copy(digest, downloaded); err != nil {
+		return err
+	}
+	if got := fmt.Sprintf("%s:%x", algorithm, digest.Sum(nil)); got != want {
+		return &fetch.Error{Kind: fetch.ErrMismatch, Address: fetch.Redact(address), Detail: fmt.Sprintf("it has %s, not %s", got, want)}
+	}
+	return nil
+}
