@@ -1,10 +1,11 @@
 // Package fetch is the one HTTP client for repositories and downloads. It applies time-outs, size limits,
-// rate limits and the address guard, and shows a credential to its own origin only.
+// rate limits and the address guard, and shows a credential to its own origins only.
 package fetch
 
 import (
 	"context"
-	"crypto/sha256"
+	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"maps"
 	"net"
@@ -32,6 +33,7 @@ const (
 type Client struct {
 	userAgent       string
 	silence         time.Duration
+	retryDelay      time.Duration
 	guard           *guard
 	proxyFor        func(*url.URL) (*url.URL, error)
 	direct, proxied *http.Transport
@@ -44,19 +46,24 @@ type Option func(*Client)
 // WithSilence sets how long a server may send nothing, before or within a reply.
 func WithSilence(limit time.Duration) Option { return func(c *Client) { c.silence = limit } }
 
-// New returns a client with the hosts, contact and proxies of access. Credentials are passed with each request.
+// WithRetryDelay sets the first pause before a request that met a gateway error is sent again.
+func WithRetryDelay(delay time.Duration) Option { return func(c *Client) { c.retryDelay = delay } }
+
+// New returns a client with the hosts, contact, proxies and certificates of access. Credentials are passed with each request.
 func New(access handover.Access, options ...Option) *Client {
 	proxies := httpproxy.Config{HTTPProxy: access.HTTPProxy, HTTPSProxy: access.HTTPSProxy, NoProxy: access.NoProxy}
 	c := &Client{
-		userAgent: settings.UserAgent(access.Contact),
-		silence:   defaultSilence,
-		guard:     newGuard(access.AllowedHosts),
-		proxyFor:  proxies.ProxyFunc(),
-		replies:   memo.New[replyKey, reply](replyCacheSize),
+		userAgent:  settings.UserAgent(access.Contact),
+		silence:    defaultSilence,
+		retryDelay: defaultRetryDelay,
+		guard:      newGuard(access.AllowedHosts),
+		proxyFor:   proxies.ProxyFunc(),
+		replies:    memo.New[replyKey, reply](replyCacheSize),
 	}
 	// Two transports, so that a proxy may be at a private address without becoming a target itself.
-	c.direct = newTransport(c.guard.dial)
-	c.proxied = newTransport((&net.Dialer{Timeout: dialTimeout}).DialContext)
+	roots := rootsWith(access.CABundle)
+	c.direct = newTransport(c.guard.dial, roots)
+	c.proxied = newTransport((&net.Dialer{Timeout: dialTimeout}).DialContext, roots)
 	c.proxied.Proxy = func(r *http.Request) (*url.URL, error) { return c.proxyFor(r.URL) }
 	for _, option := range options {
 		option(c)
@@ -64,8 +71,22 @@ func New(access handover.Access, options ...Option) *Client {
 	return c
 }
 
-func newTransport(dial func(context.Context, string, string) (net.Conn, error)) *http.Transport {
+// rootsWith adds PEM certificates to the system's roots. Without any it returns nil, which stands for those roots.
+func rootsWith(bundle string) *x509.CertPool {
+	if bundle == "" {
+		return nil
+	}
+	roots, err := x509.SystemCertPool()
+	if err != nil {
+		roots = x509.NewCertPool()
+	}
+	roots.AppendCertsFromPEM([]byte(bundle))
+	return roots
+}
+
+func newTransport(dial func(context.Context, string, string) (net.Conn, error), roots *x509.CertPool) *http.Transport {
 	return &http.Transport{
+		TLSClientConfig:        &tls.Config{RootCAs: roots},
 		DialContext:            dial,
 		TLSHandshakeTimeout:    dialTimeout,
 		IdleConnTimeout:        idleTimeout,
@@ -85,19 +106,12 @@ func (c *Client) Close() {
 type Request struct {
 	URL    string
 	Header http.Header
-	// Credential is sent only to its origin, and not after a redirect has left it.
+	// Credential is sent only to its origins, and not after a redirect has left them.
 	Credential handover.Credential
 	// Service paces the request. It may be nil.
 	Service *Service
 	// Form makes the request a POST, which follows no redirect.
 	Form url.Values
-}
-
-// identity tells credentials apart without keeping them.
-type identity [sha256.Size]byte
-
-func (r Request) identity() identity {
-	return sha256.Sum256([]byte(r.Credential.Origin + "\n" + r.Credential.Authorization))
 }
 
 // follow sends a request and follows its redirects. Every hop passes the guard.
@@ -106,12 +120,11 @@ func (c *Client) follow(ctx context.Context, r Request) (*http.Response, error) 
 	if err != nil {
 		return nil, failure(ErrRefused, r.URL, "not an http or https address")
 	}
-	authorization := strings.TrimSpace(r.Credential.Authorization)
 	for range maxRedirects + 1 {
-		if Origin(target.String()) != Origin(r.Credential.Origin) {
-			authorization = ""
+		if !trusts(r.Credential, target) {
+			r.Credential = handover.Credential{}
 		}
-		response, err := c.send(ctx, r, target, authorization)
+		response, err := c.send(ctx, r, target)
 		if err != nil {
 			return nil, transportFailure(r.URL, err)
 		}
@@ -126,7 +139,7 @@ func (c *Client) follow(ctx context.Context, r Request) (*http.Response, error) 
 	return nil, failure(ErrUnavailable, r.URL, "more than %d redirects", maxRedirects)
 }
 
-func (c *Client) send(ctx context.Context, r Request, target *url.URL, authorization string) (*http.Response, error) {
+func (c *Client) send(ctx context.Context, r Request, target *url.URL) (*http.Response, error) {
 	transport, err := c.route(ctx, target)
 	if err != nil {
 		return nil, err
@@ -141,9 +154,7 @@ func (c *Client) send(ctx context.Context, r Request, target *url.URL, authoriza
 	}
 	maps.Copy(request.Header, r.Header)
 	request.Header.Set("User-Agent", c.userAgent)
-	if authorization != "" {
-		request.Header.Set("Authorization", authorization)
-	}
+	present(r.Credential, request.Header)
 	if r.Form != nil {
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	}
@@ -177,6 +188,9 @@ func transportFailure(address string, err error) *Error {
 	if reason, refused := errors.AsType[refusal](err); refused {
 		return failure(ErrRefused, address, "%s", reason)
 	}
+	if _, untrusted := errors.AsType[x509.UnknownAuthorityError](err); untrusted {
+		return failure(ErrUnavailable, address, "the certificate is signed by an unknown authority; if that is your own, add it to the operator's MC_CA_BUNDLE")
+	}
 	// Socket addresses are left out: they differ on every attempt, and the text ends up in status.
 	if lookup, found := errors.AsType[*net.DNSError](err); found {
 		return failure(ErrUnavailable, address, "cannot resolve %s", lookup.Name)
@@ -188,11 +202,14 @@ func transportFailure(address string, err error) *Error {
 }
 
 func statusFailure(address string, status int) *Error {
+	err := failure(ErrUnavailable, address, "HTTP %d", status)
+	err.Status = status
 	switch status {
 	case http.StatusNotFound, http.StatusGone:
-		return failure(ErrNotFound, address, "HTTP %d", status)
+		err.Kind = ErrNotFound
 	case http.StatusUnauthorized, http.StatusForbidden:
-		return failure(ErrDenied, address, "HTTP %d; if it needs credentials, check credentialsSecret", status)
+		err.Kind = ErrDenied
+		err.Detail += "; if it needs credentials, check credentialsSecret"
 	}
-	return failure(ErrUnavailable, address, "HTTP %d", status)
+	return err
 }

@@ -5,9 +5,12 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"crypto/sha512"
+	"crypto/x509"
+	"encoding/pem"
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -34,7 +37,7 @@ func clientFor(t *testing.T, servers ...string) *Client {
 	for _, server := range servers {
 		access.AllowedHosts = append(access.AllowedHosts, strings.TrimPrefix(server, "http://"))
 	}
-	c := New(access)
+	c := New(access, WithRetryDelay(0))
 	t.Cleanup(c.Close)
 	return c
 }
@@ -57,6 +60,60 @@ func TestACredentialNeverLeavesItsOrigin(t *testing.T) {
 	}
 	if got := []string{<-seen, <-seen, <-seen, <-seen, <-seen}; !slices.Equal(got, []string{"secret", "secret", "", "", ""}) {
 		t.Errorf("the hops saw %q", got)
+	}
+}
+
+func TestAnAPIKeyFollowsRedirectsAmongItsOriginsOnly(t *testing.T) {
+	seen := make(chan string, 10)
+	hop := func(w http.ResponseWriter, r *http.Request) {
+		seen <- r.Header.Get("X-Api-Key") + r.Header.Get("Authorization")
+		if next := r.URL.Query().Get("to"); next != "" {
+			http.Redirect(w, r, next, http.StatusFound)
+		}
+	}
+	api, edge, media, away := serve(t, hop), serve(t, hop), serve(t, hop), serve(t, hop)
+	via := func(first, then string) string { return first + "/?to=" + url.QueryEscape(then) }
+	credential := handover.Credential{Origin: api, APIKey: "key", CDNOrigins: []string{edge, media}}
+	file := release.File{URL: via(edge, via(media, via(away, media)))}
+	if _, err := clientFor(t, edge, media, away).Download(t.Context(), file, credential, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	if got := []string{<-seen, <-seen, <-seen, <-seen}; !slices.Equal(got, []string{"key", "key", "", ""}) {
+		t.Errorf("the hops saw %q", got)
+	}
+}
+
+func TestAPrivateAuthority(t *testing.T) {
+	mirror := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = fmt.Fprintf(w, "%q", r.Host) }))
+	mirror.Config.ErrorLog = log.New(io.Discard, "", 0)
+	mirror.StartTLS()
+	t.Cleanup(mirror.Close)
+	bundle := string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: mirror.Certificate().Raw}))
+	host := mirror.Listener.Addr().String()
+
+	for name, c := range map[string]struct{ address, proxy, host string }{
+		"a mirror": {address: mirror.URL, host: host},
+		"a proxy":  {address: "http://files.test", proxy: mirror.URL, host: "files.test"},
+	} {
+		access := handover.Access{AllowedHosts: []string{c.host}, HTTPProxy: c.proxy}
+		var got string
+		if _, err := New(access).JSON(t.Context(), Request{URL: c.address}, &got); !errors.Is(err, ErrUnavailable) || !strings.Contains(err.Error(), "MC_CA_BUNDLE") {
+			t.Errorf("%s, without the bundle: got %v", name, err)
+		}
+		access.CABundle = bundle
+		client := New(access)
+		if _, err := client.JSON(t.Context(), Request{URL: c.address}, &got); err != nil || got != c.host {
+			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+		client.Close()
+	}
+
+	want, err := x509.SystemCertPool()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want.AddCert(mirror.Certificate()); !rootsWith(bundle).Equal(want) {
+		t.Error("the bundle does not add to the system's roots")
 	}
 }
 

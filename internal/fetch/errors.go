@@ -30,6 +30,8 @@ type Error struct {
 	// Address is the one asked for, without its query.
 	Address string
 	Detail  string
+	// Status is the HTTP status that the request ended with, if that is the cause.
+	Status int
 	// RetryAt is set when a rate limit is the cause.
 	RetryAt time.Time
 }

@@ -20,7 +20,7 @@ const (
 
 type replyKey struct {
 	address string
-	asker   identity
+	asker   Identity
 }
 
 type reply struct {
@@ -37,7 +37,7 @@ type Page struct {
 
 // JSON decodes an API reply. A reply with an ETag is revalidated the next time that the same credential asks.
 func (c *Client) JSON(ctx context.Context, r Request, into any) (Page, error) {
-	key := replyKey{r.URL, r.identity()}
+	key := replyKey{r.URL, Identify(r.Credential)}
 	known, revalidate := c.replies.Get(key)
 	header := http.Header{"Accept": {"application/json"}}
 	maps.Copy(header, r.Header)

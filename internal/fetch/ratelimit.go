@@ -2,8 +2,11 @@ package fetch
 
 import (
 	"context"
+	"io"
 	"net/http"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -18,69 +21,76 @@ const (
 	maxPause = time.Hour
 	// defaultCooldown is the pause after a 429 without headers from a host that is no Service.
 	defaultCooldown = 30 * time.Second
-	maxAttempts     = 3
+	// firstThrottlingPause is what GitHub asks for after its secondary limit.
+	firstThrottlingPause = time.Minute
+	maxErrorBody         = 8 << 10
 	// A reset header above this is a Unix time (GitHub), and below it a number of seconds (Modrinth).
 	unixTimeFrom = 1e9
 )
+
+// throttlingMarks tell a 403 that is a rate limit from one that is a denial, where no header does: GitHub's
+// secondary limit links to its documentation, and CurseForge's edge says it in words.
+var throttlingMarks = []string{"secondary-rate-limits", "abuse-rate-limits", "too much traffic"}
 
 // Service is one rate limit, shared by all requests that name it.
 type Service struct {
 	limiter  *rate.Limiter
 	cooldown time.Duration
 	// pauses are kept by credential, since a token can have a quota of its own.
-	pauses *memo.Cache[identity, time.Time]
+	pauses *memo.Cache[Identity, pause]
+}
+
+// pause is a time in which nothing is sent.
+type pause struct {
+	length time.Duration
+	until  time.Time
 }
 
 // NewService returns a token bucket. Cooldown is the pause after a 429 that does not say how long to wait.
 func NewService(perSecond float64, burst int, cooldown time.Duration) *Service {
-	return &Service{rate.NewLimiter(rate.Limit(perSecond), burst), cooldown, memo.New[identity, time.Time](1024)}
+	return &Service{rate.NewLimiter(rate.Limit(perSecond), burst), cooldown, memo.New[Identity, pause](1024)}
 }
 
-// open returns the reply to a request once it is a 200 or a 304. It sits out short rate limits.
-func (c *Client) open(ctx context.Context, r Request) (*http.Response, error) {
-	service := r.Service
-	if service == nil {
-		service = NewService(1, maxAttempts, defaultCooldown)
-	}
-	var until time.Time
-	for range maxAttempts {
-		if err := service.admit(ctx, r); err != nil {
-			return nil, err
-		}
-		response, err := c.follow(ctx, r)
-		if err != nil {
-			return nil, err
-		}
-		pause, limited := pauseAfter(response, service.cooldown, time.Now())
-		if until = time.Now().Add(pause); pause > 0 {
-			service.pauses.Put(r.identity(), until, 1)
-		}
-		if response.StatusCode == http.StatusOK || response.StatusCode == http.StatusNotModified {
-			return response, nil
-		}
-		_ = response.Body.Close()
-		if !limited {
-			return nil, statusFailure(r.URL, response.StatusCode)
-		}
-	}
-	return nil, rateLimited(r.URL, until)
-}
-
-func (s *Service) admit(ctx context.Context, r Request) error {
-	until, _ := s.pauses.Get(r.identity())
-	if wait := time.Until(until); wait > maxWait {
-		return rateLimited(r.URL, until)
-	} else if wait > 0 {
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-			return rateLimited(r.URL, until)
-		}
+// admit waits for a request's turn, and returns the pause that its credential was last given.
+func (s *Service) admit(ctx context.Context, r Request) (pause, error) {
+	last, _ := s.pauses.Get(Identify(r.Credential))
+	if wait := time.Until(last.until); wait > maxWait || !sleep(ctx, wait) {
+		return last, rateLimited(r.URL, last.until)
 	}
 	if err := s.limiter.Wait(ctx); err != nil {
-		return failure(ErrUnavailable, r.URL, "%v", err)
+		return last, failure(ErrUnavailable, r.URL, "%v", err)
 	}
-	return nil
+	return last, nil
+}
+
+// heed notes the pause that a reply asks for, and reports whether the reply itself was turned away by a limit.
+// Last is the pause that admit returned, so that requests in flight together lengthen it only once.
+func (s *Service) heed(r Request, response *http.Response, last pause, now time.Time) (until time.Time, limited bool) {
+	length, limited := pauseAfter(response, s.cooldown, now)
+	if !limited && isThrottling(response) {
+		length, limited = throttlingPause(last, now), true
+	}
+	if until = now.Add(length); length > 0 {
+		s.pauses.Put(Identify(r.Credential), pause{length, until}, 1)
+	}
+	return until, limited
+}
+
+func isThrottling(response *http.Response) bool {
+	if response.StatusCode != http.StatusForbidden {
+		return false
+	}
+	start, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBody))
+	text := strings.ToLower(string(start))
+	return slices.ContainsFunc(throttlingMarks, func(mark string) bool { return strings.Contains(text, mark) })
+}
+
+// throttlingPause doubles the last pause if that has not helped.
+func throttlingPause(last pause, now time.Time) time.Duration {
+	if now.Sub(last.until) > maxPause {
+		return firstThrottlingPause
+	}
+	return min(max(2*last.length, firstThrottlingPause), maxPause)
 }
 
 func rateLimited(address string, until time.Time) *Error {
@@ -90,7 +100,7 @@ func rateLimited(address string, until time.Time) *Error {
 }
 
 // pauseAfter says how long to send nothing after a reply, and whether the reply itself was turned away by a limit.
-func pauseAfter(response *http.Response, cooldown time.Duration, now time.Time) (pause time.Duration, limited bool) {
+func pauseAfter(response *http.Response, cooldown time.Duration, now time.Time) (length time.Duration, limited bool) {
 	retryAfter, told := timeUntil(response.Header.Get("Retry-After"), now)
 	exhausted := response.Header.Get("X-Ratelimit-Remaining") == "0"
 	limited = response.StatusCode == http.StatusTooManyRequests ||
@@ -98,13 +108,13 @@ func pauseAfter(response *http.Response, cooldown time.Duration, now time.Time) 
 	reset, resets := timeUntil(response.Header.Get("X-Ratelimit-Reset"), now)
 	switch {
 	case limited && told:
-		pause = retryAfter
+		length = retryAfter
 	case exhausted && resets:
-		pause = reset
+		length = reset
 	case limited:
-		pause = cooldown
+		length = cooldown
 	}
-	return min(max(pause, 0), maxPause), limited
+	return min(max(length, 0), maxPause), limited
 }
 
 func timeUntil(header string, now time.Time) (time.Duration, bool) {

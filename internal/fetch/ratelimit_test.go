@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/release"
 )
 
 func TestPauseAfter(t *testing.T) {
@@ -57,6 +58,45 @@ func TestAShortLimitIsSatOut(t *testing.T) {
 	}
 }
 
+func TestA403IsADenialUnlessItsBodySaysThrottling(t *testing.T) {
+	for body, want := range map[string]error{
+		`{"documentation_url": "https://docs.example/rest#about-secondary-rate-limits"}`: ErrUnavailable,
+		`{"documentation_url": "https://docs.example/v3/#abuse-rate-limits"}`:            ErrUnavailable,
+		`<p>Blocked: perhaps Too Much Traffic.</p>`:                                      ErrUnavailable,
+		`{"message": "This token may not read that."}`:                                   ErrDenied,
+	} {
+		var requests atomic.Int32
+		server := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			requests.Add(1)
+			w.Header().Set("X-Ratelimit-Remaining", "4000")
+			http.Error(w, body, http.StatusForbidden)
+		})
+		_, err := clientFor(t, server).Download(t.Context(), release.File{URL: server}, handover.Credential{}, io.Discard)
+		failed, _ := errors.AsType[*Error](err)
+		if !errors.Is(err, want) || failed.RetryAt.IsZero() != errors.Is(err, ErrDenied) || requests.Load() != 1 {
+			t.Errorf("%s: %d requests, %v", body, requests.Load(), err)
+		}
+	}
+}
+
+func TestThrottlingPause(t *testing.T) {
+	now := time.Unix(1_800_000_000, 0)
+	for name, c := range map[string]struct {
+		last pause
+		want time.Duration
+	}{
+		"the first":           {pause{}, time.Minute},
+		"again":               {pause{time.Minute, now.Add(-time.Second)}, 2 * time.Minute},
+		"after a short limit": {pause{5 * time.Second, now}, time.Minute},
+		"at most":             {pause{50 * time.Minute, now}, time.Hour},
+		"long after the last": {pause{8 * time.Minute, now.Add(-2 * time.Hour)}, time.Minute},
+	} {
+		if got := throttlingPause(c.last, now); got != c.want {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
 func TestALongLimitStopsRequestsOfThatCredentialOnly(t *testing.T) {
 	var requests atomic.Int32
 	server := serve(t, func(w http.ResponseWriter, r *http.Request) {
@@ -83,7 +123,7 @@ func TestRequestsPastTheBurstArePaced(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		service, start := NewService(4, 100, time.Second), time.Now()
 		for range 120 {
-			if err := service.admit(t.Context(), Request{}); err != nil {
+			if _, err := service.admit(t.Context(), Request{}); err != nil {
 				t.Fatal(err)
 			}
 		}

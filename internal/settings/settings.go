@@ -30,7 +30,11 @@ const (
 // Settings is the parsed environment.
 type Settings struct {
 	// The API bases include the version path and have no trailing slash.
-	PaperURL, HangarURL, ModrinthURL, SpigetURL, GitHubURL string
+	PaperURL, HangarURL, ModrinthURL, SpigetURL, GitHubURL, GeyserMCURL, CurseForgeURL string
+	// GitHubToken raises the quota for public repositories. It is no part of Access, so no pod gets it.
+	GitHubToken string
+	// CABundle holds PEM certificates to trust beside the system's roots.
+	CABundle string
 	// AllowedHosts may be reached over plain HTTP and at non-public addresses. They are the entries of
 	// MC_ALLOWED_HOSTS and the hosts of the API bases that were set, sorted.
 	AllowedHosts []string
@@ -66,7 +70,11 @@ func Parse(environ []string) (Settings, error) {
 		ModrinthURL:          p.base("MC_MODRINTH_URL", "https://api.modrinth.com/v2"),
 		SpigetURL:            p.base("MC_SPIGET_URL", "https://api.spiget.org/v2"),
 		GitHubURL:            p.base("MC_GITHUB_URL", "https://api.github.com"),
-		Contact:              p.contact("MC_CONTACT"),
+		GeyserMCURL:          p.base("MC_GEYSERMC_URL", "https://download.geysermc.org/v2"),
+		CurseForgeURL:        p.base("MC_CURSEFORGE_URL", "https://api.curseforge.com/v1"),
+		GitHubToken:          p.line("MC_GITHUB_TOKEN", "the token alone"),
+		CABundle:             p.certificates("MC_CA_BUNDLE"),
+		Contact:              p.line("MC_CONTACT", "an e-mail address or a URL"),
 		HTTPProxy:            p.proxy("HTTP_PROXY"),
 		HTTPSProxy:           p.proxy("HTTPS_PROXY"),
 		NoProxy:              p.eitherCase("NO_PROXY"),
@@ -93,6 +101,7 @@ func (s Settings) Access() handover.Access {
 		HTTPProxy:    s.HTTPProxy,
 		HTTPSProxy:   s.HTTPSProxy,
 		NoProxy:      s.NoProxy,
+		CABundle:     s.CABundle,
 	}
 }
 
@@ -149,10 +158,11 @@ func (p *parser) proxy(name string) string {
 	return value
 }
 
-func (p *parser) contact(name string) string {
+// line reads a value that goes into a header.
+func (p *parser) line(name, content string) string {
 	value := p.values[name]
 	if strings.ContainsFunc(value, unicode.IsControl) {
-		p.fail(name, "must be one line, such as an e-mail address or a URL")
+		p.fail(name, "must be one line that holds %s", content)
 	}
 	return value
 }

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -40,11 +41,19 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestTheGitHubTokenIsNoPartOfAccess(t *testing.T) {
+	s, err := Parse([]string{"MC_GITHUB_TOKEN=hunter2\n"})
+	if err != nil || s.GitHubToken != "hunter2" || strings.Contains(fmt.Sprint(s.Access()), "hunter2") {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}
+
 func TestErrorsNameTheVariableAndHidePasswords(t *testing.T) {
 	for _, entry := range []string{
 		"MC_PAPER_URL=fill.example.com", "MC_GITHUB_URL=https://me:hunter2@example.com", "MC_SPIGET_URL=https://example.com/?key=hunter2",
 		"MC_ALLOWED_HOSTS=https://me:hunter2@example.com", "MC_ALLOWED_HOSTS=*", "MC_ALLOWED_HOSTS=10.0.0.0/8", "MC_ALLOWED_HOSTS=a:http",
 		"MC_ACCEPT_EULA=sure", "MC_MAX_CONCURRENT_UPDATES=0", "MC_CONTACT=a\nb", "HTTPS_PROXY=ftp://me:hunter2@proxy", "RELATED_IMAGE_JAVA_NEW=x",
+		"MC_GEYSERMC_URL=geyser", "MC_CURSEFORGE_URL=https://example.com/v1?key=hunter2", "MC_GITHUB_TOKEN=hunter2\nhunter3", "MC_CA_BUNDLE=hunter2",
 	} {
 		name, _, _ := strings.Cut(entry, "=")
 		if _, err := Parse([]string{entry}); err == nil || !strings.HasPrefix(err.Error(), name+": ") || strings.Contains(err.Error(), "hunter2") {

@@ -25,9 +25,9 @@ func agentVariables(access handover.Access) []corev1.EnvVar {
 	return variables
 }
 
-// HasProxyLogin reports whether the agent needs the staging Secret to get through the proxy.
-func (e Environment) HasProxyLogin() bool {
-	return hasLogin(e.Access.HTTPProxy) || hasLogin(e.Access.HTTPSProxy)
+// NeedsStagingSecret reports whether an access holds something that the agent's variables leave out.
+func NeedsStagingSecret(access handover.Access) bool {
+	return len(access.Credentials) > 0 || access.CABundle != "" || hasLogin(access.HTTPProxy) || hasLogin(access.HTTPSProxy)
 }
 
 func hasLogin(proxy string) bool { return strings.Contains(proxy, "@") }

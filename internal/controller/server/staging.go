@@ -20,26 +20,21 @@ import (
 // keepStaging tells the running agent what to stage and how to reach it. A server that has never needed
 // either goes without the Secret.
 func (p *pass) keepStaging(ctx context.Context) error {
-	if !p.resolved {
-		return nil // The credentials come with the plan.
-	}
-	access := p.Environment.Access
-	access.Credentials = map[string]handover.Credential{}
-	staged := cmp.Or(p.next, p.current)
-	for _, summary := range []*revision.Summary{p.current, staged} {
-		for i := range summary.Lock.Plugins {
-			plugin := summary.Lock.Plugins[i].Resource
-			if credential, ok := p.plan.Credentials[plugin]; ok {
-				access.Credentials[plugin] = credential
-			}
-		}
-	}
 	name := workload.StagingSecretName(p.key.Name)
-	secretive := len(access.Credentials) > 0 || p.Environment.HasProxyLogin()
-	if staged.Lock.Name == p.current.Lock.Name && !secretive && !p.pod.Outdated(p.status) && !state.Broken(p.status) {
-		if existing, err := store.Find[corev1.Secret](ctx, p.Store, p.key.Namespace, name); existing == nil {
-			return err
-		}
+	existing, err := store.Find[corev1.Secret](ctx, p.Store, p.key.Namespace, name)
+	if err != nil {
+		return err
+	}
+	access, staged := p.Environment.Access, cmp.Or(p.next, p.current)
+	if p.resolved {
+		access.Credentials = p.credentialsFor(p.current, staged)
+	} else if existing != nil || !workload.NeedsStagingSecret(access) {
+		// The credentials come with the plan. Only what a pod cannot download without is worth writing before it.
+		return nil
+	}
+	idle := staged.Lock.Name == p.current.Lock.Name && !p.pod.Outdated(p.status) && !state.Broken(p.status)
+	if existing == nil && idle && !workload.NeedsStagingSecret(access) {
+		return nil
 	}
 	encoded, err := json.Marshal(access)
 	if err != nil {
@@ -52,4 +47,18 @@ func (p *pass) keepStaging(ctx context.Context) error {
 		update:   func(secret *corev1.Secret) error { secret.Data = data; return nil },
 	})
 	return refusal(state.ReasonObjectRefused, err)
+}
+
+// credentialsFor picks those of the plan's credentials that the plugins of some revisions use.
+func (p *pass) credentialsFor(summaries ...*revision.Summary) map[string]handover.Credential {
+	credentials := map[string]handover.Credential{}
+	for _, summary := range summaries {
+		for i := range summary.Lock.Plugins {
+			plugin := summary.Lock.Plugins[i].Resource
+			if credential, ok := p.plan.Credentials[plugin]; ok {
+				credentials[plugin] = credential
+			}
+		}
+	}
+	return credentials
 }
