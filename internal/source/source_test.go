@@ -162,8 +162,8 @@ func TestEveryRepositoryListsAllPagesUnderAStableName(t *testing.T) {
 
 func TestAFailingRepositoryIsNeitherEmptyNorMissing(t *testing.T) {
 	for _, fault := range standin.Faults {
-		if fault == standin.Corrupt {
-			continue // A changed letter is still JSON.
+		if fault == standin.Corrupt || fault == standin.BadGatewayOnce {
+			continue // A changed letter is still JSON, and one 502 is no failure.
 		}
 		t.Run(string(fault), func(t *testing.T) {
 			var options []fetch.Option

@@ -32,6 +32,9 @@ func (p *publisher) routes() http.Handler {
 	mux.Handle("POST /control/faults", route(func(f fault) (string, error) {
 		return "", p.setFault(f)
 	}))
+	mux.Handle("POST /control/prune", route(func(job pruning) (string, error) {
+		return "", p.repositories.Prune(job.Project, job.Keep)
+	}))
 	mux.Handle("POST /control/requests", route(func(target repositories.Target) (string, error) {
 		return strconv.Itoa(p.repositories.Traffic(target).Requests), nil
 	}))
@@ -39,6 +42,12 @@ func (p *publisher) routes() http.Handler {
 		return strconv.FormatInt(p.repositories.Traffic(target).Bytes, 10), nil
 	}))
 	return mux
+}
+
+// pruning takes the artifacts from all but the last builds of a Jenkins job.
+type pruning struct {
+	Project string `json:"project"`
+	Keep    int    `json:"keep"`
 }
 
 // fault makes a target fail. An empty Fault ends that.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
@@ -25,6 +26,14 @@ type plugin struct {
 	External bool `json:"external"`
 	// Token makes the project private. For url it is the whole Authorization header.
 	Token string `json:"token"`
+	// Latest, for url, keeps each jar at /files/<Project>/<Name>-<Version>.jar, and redirects /files/<Project>/latest to this one.
+	Latest bool `json:"latest"`
+	// Zip publishes a zip that holds the jar.
+	Zip bool `json:"zip"`
+	// Result and Building are for Jenkins, and OptOut is for CurseForge.
+	Result   string `json:"result"`
+	Building bool   `json:"building"`
+	OptOut   bool   `json:"optOut"`
 
 	// The rest describes the jar.
 	Name        string    `json:"name"`
@@ -67,8 +76,17 @@ func (p *publisher) publishPlugin(declared plugin) error {
 	if err != nil {
 		return err
 	}
-	if declared.Source == release.URL {
-		p.repositories.Host(declared.Project, jar, declared.Token)
+	file := repositories.File{Name: declared.Name + "-" + declared.Version + ".jar", Data: jar, Primary: true}
+	if declared.Zip {
+		file.Data = repositories.Zip(entries{"plugins/" + file.Name: jar, "README.txt": []byte("Copy the jar to your server.")})
+		file.Name = strings.TrimSuffix(file.Name, ".jar") + ".zip"
+	}
+	switch {
+	case declared.Source == release.URL && declared.Latest:
+		p.repositories.HostLatest(declared.Project, file.Name, file.Data, declared.Token)
+		return nil
+	case declared.Source == release.URL:
+		p.repositories.Host(declared.Project, file.Data, declared.Token)
 		return nil
 	}
 	published, err := declared.Age.time()
@@ -81,7 +99,7 @@ func (p *publisher) publishPlugin(declared plugin) error {
 	return p.repositories.Publish(repositories.Release{
 		Source: cmp.Or(declared.Source, release.Hangar), Project: declared.Project, Name: declared.Version,
 		Channel: declared.Channel, Time: published, Minecraft: declared.Minecraft, Links: declared.Links,
-		External: declared.External, Token: declared.Token,
-		Files: []repositories.File{{Name: declared.Name + "-" + declared.Version + ".jar", Data: jar, Primary: true}},
+		External: declared.External, Token: declared.Token, Result: declared.Result, Building: declared.Building, OptOut: declared.OptOut,
+		Files: []repositories.File{file},
 	})
 }

@@ -37,6 +37,10 @@ const (
 	RateLimited Fault = "rate-limited"
 	// RateLimitedBare is a 429 with no headers.
 	RateLimitedBare Fault = "rate-limited-bare"
+	// Throttled is a 403 that only its body tells from a denial: GitHub's secondary limit, or CurseForge's edge.
+	Throttled Fault = "throttled"
+	// BadGatewayOnce answers one request with a 502, and ends.
+	BadGatewayOnce Fault = "bad-gateway-once"
 	// Empty and HTML come with status 200.
 	Empty Fault = "empty"
 	HTML  Fault = "html"
@@ -50,7 +54,7 @@ const (
 )
 
 // Faults lists them all.
-var Faults = []Fault{Down, NotFound, RateLimited, RateLimitedBare, Empty, HTML, Hang, Stall, Corrupt, CutOff}
+var Faults = []Fault{Down, NotFound, RateLimited, RateLimitedBare, Throttled, BadGatewayOnce, Empty, HTML, Hang, Stall, Corrupt, CutOff}
 
 // Traffic is what has been served.
 type Traffic struct {
@@ -88,7 +92,8 @@ func (r *Repositories) count(about Target, bytes int) {
 	r.traffic[about] = Traffic{before.Requests + 1, before.Bytes + int64(bytes)}
 }
 
-func (r *Repositories) faultFor(request Target) Fault {
+// takeFault returns the fault that a request meets, and ends one that strikes only once.
+func (r *Repositories) takeFault(request Target) Fault {
 	anyFile := ""
 	if request.File != "" {
 		anyFile = "*"
@@ -96,7 +101,12 @@ func (r *Repositories) faultFor(request Target) Fault {
 	for _, file := range []string{request.File, anyFile, ""} {
 		for _, project := range []string{request.Project, ""} {
 			for _, service := range []release.Source{request.Service, ""} {
-				if fault, found := r.faults[Target{service, project, file}]; found {
+				target := Target{service, project, file}
+				fault, found := r.faults[target]
+				if fault == BadGatewayOnce {
+					delete(r.faults, target)
+				}
+				if found {
 					return fault
 				}
 			}
@@ -117,6 +127,10 @@ func (f Fault) spoil(a reply) (reply, int) {
 		a = rateLimitReply(about.Service)
 	case RateLimitedBare:
 		a = emptyReply(http.StatusTooManyRequests)
+	case Throttled:
+		a = throttledReply(about.Service)
+	case BadGatewayOnce:
+		a = pageReply(http.StatusBadGateway)
 	case Empty, Hang:
 		a = emptyReply(http.StatusOK)
 	case HTML:
@@ -145,6 +159,20 @@ func rateLimitReply(service release.Source) reply {
 	default:
 		a.header.Set("Retry-After", "60")
 	}
+	return a
+}
+
+func throttledReply(service release.Source) reply {
+	if service != release.GitHub {
+		a := pageReply(http.StatusForbidden)
+		a.body = []byte("<html><body>Request blocked. There might be too much traffic.</body></html>")
+		return a
+	}
+	a := jsonReply(http.StatusForbidden, object{
+		"message": "Please wait a few minutes.", "documentation_url": "https://docs.github.invalid/rest#about-secondary-rate-limits",
+	})
+	a.header.Set("X-Ratelimit-Remaining", "4321")
+	a.header.Set("X-Ratelimit-Reset", strconv.FormatInt(time.Now().Unix()+3000, 10))
 	return a
 }
 

@@ -16,6 +16,8 @@ type blob struct {
 	data                 []byte
 	sha1, sha256, sha512 string
 	authorization        string
+	// movedTo is the path that it redirects to, if it is no file itself.
+	movedTo string
 }
 
 func newBlob(about Target, at string, data []byte) *blob {
@@ -36,6 +38,15 @@ func (r *Repositories) Host(name string, data []byte, authorization string) stri
 	file := newBlob(Target{Service: Files, Project: folder}, "/files/"+name, data)
 	file.authorization = authorization
 	return r.store(file)
+}
+
+// HostLatest is Host for /files/<folder>/<name>, which stays, and points /files/<folder>/latest at it with a
+// redirect. It returns that moving path.
+func (r *Repositories) HostLatest(folder, name string, data []byte, authorization string) string {
+	target := r.Host(path.Join(folder, name), data, authorization)
+	link := newBlob(Target{Service: Files, Project: folder}, path.Join("/files", folder, "latest"), nil)
+	link.authorization, link.movedTo = authorization, target
+	return r.store(link)
 }
 
 // HostMojang serves Minecraft's own server jar, and returns its path.
@@ -59,6 +70,8 @@ func (r *Repositories) serveFile(c call) reply {
 		return pageReply(http.StatusNotFound)
 	case file.authorization != "" && c.Header.Get("Authorization") != file.authorization:
 		return pageReply(http.StatusUnauthorized).keeping(file.about)
+	case file.movedTo != "":
+		return redirect(http.StatusFound, c.address(file.movedTo)).keeping(file.about)
 	}
 	return file.reply()
 }

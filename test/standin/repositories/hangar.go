@@ -26,7 +26,7 @@ func (r *Repositories) serveHangar(c call) reply {
 	case c.is("authenticate") && c.Method == http.MethodPost:
 		key := c.Form.Get("apiKey")
 		if r.find(release.Hangar, func(p *project) bool { return key != "" && p.token == key }) == nil {
-			return hangarError(http.StatusUnauthorized)
+			return hangarError(http.StatusBadRequest)
 		}
 		return jsonReply(http.StatusOK, object{"token": hangarSession + key, "expiresIn": 3600})
 	case c.is("projects"):

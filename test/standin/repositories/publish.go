@@ -13,11 +13,13 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
 )
 
+var sources = []release.Source{release.Hangar, release.Modrinth, release.Spigot, release.GitHub, release.Jenkins, release.GeyserMC, release.CurseForge}
+
 // Release is a plugin release to publish. Its project comes to exist with its first release.
 type Release struct {
-	// Source is hangar, modrinth, spigot or github. For a plain address, use Host.
+	// Source is any but url, for which there is Host.
 	Source release.Source `json:"source"`
-	// Project is a slug, a number on Spigot, or owner/repo on GitHub.
+	// Project is a slug, a number on Spigot, owner/repo on GitHub, or a job with its folders on Jenkins.
 	Project string `json:"project"`
 	// Owner is the Hangar project's owner.
 	Owner string `json:"owner,omitempty"`
@@ -27,7 +29,7 @@ type Release struct {
 	// Time defaults to now.
 	Time      time.Time `json:"time,omitzero"`
 	Minecraft []string  `json:"minecraft,omitempty"`
-	// Loaders default to paper. On Hangar the first is the platform.
+	// Loaders default to paper. On Hangar the first is the platform, and on GeyserMC each is a download.
 	Loaders []string `json:"loaders,omitempty"`
 	Links   []Link   `json:"links,omitempty"`
 	// Files default to one jar made from Descriptor, whose name and version default to the project's and the release's.
@@ -39,10 +41,17 @@ type Release struct {
 	Premium     bool   `json:"premium,omitempty"`
 	// StaysOnCDN keeps this release on Spiget's CDN after newer ones appear.
 	StaysOnCDN bool `json:"staysOnCDN,omitempty"`
-	// Draft and NoDigest are for GitHub.
+	// Draft is a draft on GitHub, and a file under review on CurseForge. NoDigest is for GitHub.
 	Draft    bool `json:"draft,omitempty"`
 	NoDigest bool `json:"noDigest,omitempty"`
-	// Token makes the whole project private.
+	// Build is the number on Jenkins and GeyserMC, by default the project's next.
+	Build int `json:"build,omitempty"`
+	// Result is Jenkins's: by default SUCCESS in the stable channel, else UNSTABLE. It is not final while Building.
+	Result   string `json:"result,omitempty"`
+	Building bool   `json:"building,omitempty"`
+	// OptOut is the author's ban on downloads of the whole CurseForge project by other programs.
+	OptOut bool `json:"optOut,omitempty"`
+	// Token makes the whole project private. On Jenkins it is user:token.
 	Token string `json:"token,omitempty"`
 }
 
@@ -68,6 +77,7 @@ type project struct {
 	id                 int
 	source             release.Source
 	slug, owner, token string
+	lastBuild          int
 	// releases are newest first.
 	releases []*published
 }
@@ -76,6 +86,8 @@ type published struct {
 	Release
 	id    int
 	blobs []*blob
+	// pruned is a Jenkins build that has lost its artifacts.
+	pruned bool
 }
 
 // Publish adds a release. Names may repeat.
@@ -92,6 +104,8 @@ func (r *Repositories) Publish(rel Release) error {
 		r.projects = append(r.projects, p)
 	}
 	p.owner, p.token = cmp.Or(rel.Owner, p.owner, "Author"), cmp.Or(rel.Token, p.token)
+	rel.Build = cmp.Or(rel.Build, p.lastBuild+1)
+	p.lastBuild = max(p.lastBuild, rel.Build)
 	added := &published{Release: rel, id: r.nextID()}
 	for _, file := range rel.Files {
 		stored := newBlob(Target{Service: p.source, Project: p.slug}, fmt.Sprintf("/cdn/%d/%s", added.id, file.Name), file.Data)
@@ -120,8 +134,8 @@ func (r *Repositories) Remove(source release.Source, slug string) {
 func (rel *Release) check() error {
 	_, notNumber := strconv.Atoi(rel.Project)
 	switch {
-	case !slices.Contains([]release.Source{release.Hangar, release.Modrinth, release.Spigot, release.GitHub}, rel.Source):
-		return fmt.Errorf("source %q is none of hangar, modrinth, spigot and github", rel.Source)
+	case !slices.Contains(sources, rel.Source):
+		return fmt.Errorf("source %q is none of %v", rel.Source, sources)
 	case rel.Project == "" || rel.Name == "":
 		return errors.New("a release needs a project and a name")
 	case rel.Source == release.Spigot && notNumber != nil:

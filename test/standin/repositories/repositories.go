@@ -1,4 +1,4 @@
-// Package repositories stands in for Paper's download service, Hangar, Modrinth, Spiget, GitHub, Mojang and a plain
+// Package repositories stands in for Paper's download service, the plugin repositories, Mojang and a plain
 // file host, awkward habits included. It is one http.Handler; the addresses in its replies use the request's Host.
 package repositories
 
@@ -50,6 +50,8 @@ func Environ(baseURL string) []string {
 		"MC_MODRINTH_URL=" + baseURL + "/modrinth/v2",
 		"MC_SPIGET_URL=" + baseURL + "/spiget/v2",
 		"MC_GITHUB_URL=" + baseURL + "/github",
+		"MC_GEYSERMC_URL=" + baseURL + "/geysermc/v2",
+		"MC_CURSEFORGE_URL=" + baseURL + "/curseforge/v1",
 	}
 }
 
@@ -129,7 +131,7 @@ func (r *Repositories) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 
 	r.mu.Lock()
 	answer := r.route(request)
-	fault := r.faultFor(answer.about)
+	fault := r.takeFault(answer.about)
 	if agent := request.UserAgent(); agent == "" || strings.HasPrefix(agent, "Go-http-client") {
 		answer = pageReply(http.StatusForbidden).keeping(answer.about)
 	}
@@ -163,6 +165,10 @@ func (r *Repositories) route(request *http.Request) reply {
 		{"/modrinth/v2/", release.Modrinth, r.serveModrinth},
 		{"/spiget/v2/", release.Spigot, r.serveSpiget},
 		{"/github/", release.GitHub, r.serveGitHub},
+		{"/jenkins/", release.Jenkins, r.serveJenkins},
+		{"/geysermc/v2/", release.GeyserMC, r.serveGeyserMC},
+		{"/curseforge/v1/", release.CurseForge, r.serveCurseForge},
+		{"/curseforge/cdn/", release.CurseForge, r.serveCurseForgeCDN},
 	} {
 		if rest, found := strings.CutPrefix(request.URL.EscapedPath(), api.prefix); found {
 			for segment := range strings.SplitSeq(rest, "/") {
