@@ -13,6 +13,7 @@ else
     command -v "${need%:*}" >/dev/null || missing+=("${need#*:}")
   done
   [[ -e /etc/ssl/certs/ca-certificates.crt ]] || missing+=(ca-certificates)
+  [[ -e /usr/share/java/snakeyaml.jar ]] || missing+=(libyaml-snake-java)
   # ldd succeeds only on a busybox that needs libraries, which is of no use in an image.
   if ! busybox=$(command -v busybox) || ldd "$busybox" >/dev/null 2>&1; then missing+=(busybox-static); fi
 fi

@@ -70,9 +70,24 @@ func (c classes) pluginJar(p plugin) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	files := entries{name: descriptor, pluginClass: c.pluginFor(cmp.Or(p.Java, 17)), "behaviour.properties": p.Behaviour.properties()}
+	if p.UnusedClassJava != 0 {
+		files["standin/plugin/Unused.class"] = c.pluginFor(p.UnusedClassJava)
+	}
+	if p.MojangMapped {
+		files["META-INF/MANIFEST.MF"] = []byte("Manifest-Version: 1.0\npaperweight-mappings-namespace: mojang\n")
+	}
+	if p.Config != "" {
+		files["config.yml"] = []byte(p.Config)
+	}
+	return files.pack(p.PaddingMiB)
+}
+
+// pluginFor returns the plugin's class as if it had been compiled for a Java version.
+func (c classes) pluginFor(java uint16) []byte {
 	class := slices.Clone(c.plugin)
-	binary.BigEndian.PutUint16(class[classVersionOffset:], classVersionBase+cmp.Or(p.Java, 17))
-	return entries{name: descriptor, pluginClass: class, "behaviour.properties": p.Behaviour.properties()}.pack(p.PaddingMiB)
+	binary.BigEndian.PutUint16(class[classVersionOffset:], classVersionBase+java)
+	return class
 }
 
 func (p plugin) descriptor() (string, []byte, error) {
@@ -87,6 +102,7 @@ func (p plugin) descriptor() (string, []byte, error) {
 		APIVersion   string   `json:"api-version"`
 		Provides     []string `json:"provides,omitempty"`
 		Depend       []string `json:"depend,omitempty"`
+		Libraries    []string `json:"libraries,omitempty"`
 		Dependencies struct {
 			Server map[string]requirement `json:"server"`
 		} `json:"dependencies,omitzero"`
@@ -103,16 +119,18 @@ func (p plugin) descriptor() (string, []byte, error) {
 			d.Dependencies.Server[dependency] = requirement{Required: true}
 		}
 	} else {
-		d.Depend = p.Depend
+		d.Depend, d.Libraries = p.Depend, p.Libraries
 	}
 	text, err := yaml.Marshal(d)
 	return name, text, err
 }
 
 func (b behaviour) properties() []byte {
-	return fmt.Appendf(nil,
-		"failsToEnable=%t\nfailsOn=%s\nneedsFile=%s\nhaltsOnEnable=%t\ncrashesServer=%t\nenableSeconds=%d\nsaveSeconds=%d\nport=%d\n",
-		b.FailsToEnable, strings.Join(b.FailsOn, ","), b.NeedsFile, b.HaltsOnEnable, b.CrashesServer, b.EnableSeconds, b.SaveSeconds, b.Port)
+	text := fmt.Appendf(nil, "failsToEnable=%t\nfailsOn=%s\nneedsFile=%s\nhaltsOnEnable=%t\ncrashesServer=%t\n",
+		b.FailsToEnable, strings.Join(b.FailsOn, ","), b.NeedsFile, b.HaltsOnEnable, b.CrashesServer)
+	text = fmt.Appendf(text, "disablesOnFirstTick=%t\ndisablesAfterSeconds=%d\n", b.DisablesOnFirstTick, b.DisablesAfterSeconds)
+	return fmt.Appendf(text, "enableSeconds=%d\nfirstTickSeconds=%d\nsaveSeconds=%d\nport=%d\n",
+		b.EnableSeconds, b.FirstTickSeconds, b.SaveSeconds, b.Port)
 }
 
 // pack makes a jar, with padding that nothing can compress. Equal files give equal bytes.

@@ -44,9 +44,17 @@ type plugin struct {
 	Java        uint16    `json:"java"`
 	PaddingMiB  int       `json:"paddingMiB"`
 	Behaviour   behaviour `json:"behaviour"`
+	// Libraries are Maven coordinates, which the server must resolve before it loads the plugin.
+	Libraries []string `json:"libraries"`
+	// UnusedClassJava adds a class for that Java, which nothing loads.
+	UnusedClassJava uint16 `json:"unusedClassJava"`
+	// MojangMapped says in the manifest that the jar needs no remapping.
+	MojangMapped bool `json:"mojangMapped"`
+	// Config is the text of the jar's config.yml.
+	Config string `json:"config"`
 }
 
-// behaviour is what a plugin does to its server. Every plugin also has the command `<name>:stall SECONDS`.
+// behaviour is what a plugin does to its server. docs/scenarios.md lists the commands that every plugin has.
 type behaviour struct {
 	// FailsToEnable throws from onEnable. FailsOn does so on some Minecraft versions, and NeedsFile unless
 	// that file is in the plugin's folder.
@@ -56,9 +64,13 @@ type behaviour struct {
 	// HaltsOnEnable ends the JVM before the server is ready. CrashesServer throws from the first tick.
 	HaltsOnEnable bool `json:"haltsOnEnable"`
 	CrashesServer bool `json:"crashesServer"`
-	// EnableSeconds slows the start, and SaveSeconds each save-all.
-	EnableSeconds int `json:"enableSeconds"`
-	SaveSeconds   int `json:"saveSeconds"`
+	// DisablesOnFirstTick disables the plugin when pings are answered already, and DisablesAfterSeconds that much later.
+	DisablesOnFirstTick  bool `json:"disablesOnFirstTick"`
+	DisablesAfterSeconds int  `json:"disablesAfterSeconds"`
+	// EnableSeconds slows the start, FirstTickSeconds the part of it in which pings are answered, and SaveSeconds each save-all.
+	FirstTickSeconds int `json:"firstTickSeconds"`
+	EnableSeconds    int `json:"enableSeconds"`
+	SaveSeconds      int `json:"saveSeconds"`
 	// Port answers HTTP with the plugin's name.
 	Port int `json:"port"`
 }

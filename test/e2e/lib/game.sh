@@ -45,3 +45,11 @@ leave() { prints left console "$1" "standin:leave $2"; }
 
 # screen SERVER PLAYER prints all that the player has been told.
 screen() { in_pod "$1" "cat screens/$2.txt"; }
+
+# self_update SERVER PLUGIN VERSION has a running plugin download a release of itself, which no repository lists, into
+# the update folder.
+self_update() (
+  file=$(project "$2")-$3.jar
+  release "$2" "$3" "source: url, project: $file"
+  prints '^Downloaded ' console "$1" "$(lower "$2"):update $REPOSITORIES/files/$file"
+)

@@ -4,22 +4,33 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Properties;
 import standin.api.Plugin;
 
-/** The main class of every generated plugin jar. The jar's behaviour.properties says how it misbehaves. */
+/**
+ * The main class of every generated plugin jar. The jar's behaviour.properties says how it misbehaves. It is the only
+ * class that those jars get, so it can have no nested ones.
+ */
 public final class ScriptedPlugin extends Plugin {
     private final Properties behaviour = new Properties();
+    private Context context;
     private long stallSeconds;
+    private long disableAt = Long.MAX_VALUE;
 
     @Override
     public void onEnable(Context context) throws IOException {
+        this.context = context;
         try (InputStream in = getClass().getResourceAsStream("/behaviour.properties")) {
             behaviour.load(in);
         }
+        context.saveDefaultConfig();
+        context.reloadConfig();
         pause(number("enableSeconds"));
         if (flag("failsToEnable")) {
             throw new IllegalStateException(context.name() + " could not reach its database");
@@ -40,7 +51,21 @@ public final class ScriptedPlugin extends Plugin {
     }
 
     @Override
+    public void onFirstTick() {
+        pause(number("firstTickSeconds"));
+        if (flag("disablesOnFirstTick")) {
+            context.disable();
+        }
+        if (number("disablesAfterSeconds") != 0) {
+            disableAt = System.currentTimeMillis() + 1000 * number("disablesAfterSeconds");
+        }
+    }
+
+    @Override
     public void onTick() {
+        if (System.currentTimeMillis() >= disableAt) {
+            context.disable();
+        }
         if (flag("crashesServer")) {
             throw new IllegalStateException("Ticking entity");
         }
@@ -53,14 +78,32 @@ public final class ScriptedPlugin extends Plugin {
         pause(number("saveSeconds"));
     }
 
-    /** `stall SECONDS` freezes the main thread from the next tick, so that its own reply still gets out. */
     @Override
-    public String onCommand(String[] words) {
-        if (words.length != 2 || !words[0].equals("stall")) {
-            return null;
+    public String onCommand(String[] words) throws IOException {
+        if (words.length == 1 && words[0].equals("reload")) {
+            context.reloadConfig();
+            return "§aReloaded\n";
         }
-        stallSeconds = Long.parseLong(words[1]);
+        return words.length != 2 ? null : switch (words[0]) {
+            case "stall" -> stall(Long.parseLong(words[1]));
+            case "config" -> context.describeConfig(words[1]) + "\n";
+            case "update" -> update(URI.create(words[1]));
+            default -> null;
+        };
+    }
+
+    /** Freezes the main thread from the next tick, so that the reply still gets out. */
+    private String stall(long seconds) {
+        stallSeconds = seconds;
         return "§eStalling\n";
+    }
+
+    private String update(URI jar) throws IOException {
+        Path target = Files.createDirectories(context.updateFolder()).resolve(Path.of(jar.getPath()).getFileName());
+        try (InputStream in = jar.toURL().openStream()) {
+            Files.copy(in, target, StandardCopyOption.REPLACE_EXISTING);
+        }
+        return "§aDownloaded " + target + "\n";
     }
 
     private static void listen(int port, String name) throws IOException {

@@ -25,6 +25,11 @@ record Build(String minecraft, int number, int javaMinimum, int dataVersion, int
         return compare(minecraft, version) >= 0;
     }
 
+    /** Says whether this version is at least `first` and older than `end`. */
+    boolean between(String first, String end) {
+        return atLeast(first) && !atLeast(end);
+    }
+
     String name() {
         return minecraft + "-" + number + "-main@" + COMMIT + " (2026-01-01T00:00:00Z)";
     }

@@ -16,37 +16,43 @@ final class Commands {
         this.server = server;
     }
 
-    String run(String line) {
+    String run(String line) throws InterruptedException {
         try {
-            String reply = dispatch(line, line.split(" "));
+            String reply = dispatch(line, server.world.overworld());
             return reply != null ? reply : "Unknown or incomplete command. See below for error\n" + line + "<--[HERE]";
         } catch (IOException | RuntimeException e) {
             return "Error executing: " + line + " (" + e.getMessage() + ")";
         }
     }
 
-    private String dispatch(String line, String[] words) throws IOException {
+    private String dispatch(String line, Dimension dimension) throws IOException, InterruptedException {
+        String[] words = line.split(" ");
         String rest = line.substring(words[0].length()).strip();
         return switch (words[0].replace("minecraft:", "").replace("bukkit:", "")) {
             case "list" -> "There are " + server.players.online.size() + " of a max of "
                     + server.settings.number("max-players") + " players online: " + String.join(", ", server.players.online);
             case "say" -> say(rest);
             case "tellraw" -> rest.startsWith("@a ") ? tellraw(rest.substring("@a ".length())) : null;
-            case "save-all" -> rest.isEmpty() || rest.equals("flush") ? save() : null;
+            case "save-all" -> rest.isEmpty() || rest.equals("flush") ? save(!rest.isEmpty()) : null;
             case "save-off" -> autosave(false, "Automatic saving is now disabled", "Saving is already turned off");
             case "save-on" -> autosave(true, "Automatic saving is now enabled", "Saving is already turned on");
             case "stop" -> stop();
-            case "setblock" -> setBlock(words);
-            case "execute" -> rest.startsWith("if block ") ? testBlock(words) : null;
+            case "restart" -> restart();
+            case "setblock" -> DimensionCommands.setBlock(dimension, words);
+            case "difficulty" -> DimensionCommands.difficulty(dimension, rest);
+            case "gamerule" -> DimensionCommands.gameRule(dimension, words, server.build);
+            case "execute" -> execute(rest, dimension);
             case "plugins", "pl" -> PluginReplies.list(server.plugins.all, server.build);
             case "version" -> rest.isEmpty() ? version() : PluginReplies.version(server.plugins.all, rest);
             case "standin:join" -> join(rest);
             case "standin:leave" -> leave(rest);
+            case "standin:property" -> server.settings.knows(rest) ? rest + "=" + server.settings.text(rest) : rest + " is not read";
+            case "standin:slow-flush" -> slowFlush(words);
             default -> pluginCommand(words);
         };
     }
 
-    private String say(String text) throws IOException {
+    private String say(String text) {
         if (text.length() > SAY_LIMIT) {
             return "Chat message was too long (" + text.length() + " > maximum " + SAY_LIMIT + " characters)";
         }
@@ -55,7 +61,7 @@ final class Commands {
         return "";
     }
 
-    private String tellraw(String component) throws IOException {
+    private String tellraw(String component) {
         Matcher text = Pattern.compile("\"text\":\"((?:[^\"\\\\]|\\\\.)*)\"").matcher(component);
         if (!text.find()) {
             return "Invalid chat component: " + component + "<--[HERE]";
@@ -64,14 +70,14 @@ final class Commands {
         return server.players.online.isEmpty() ? "No player was found" : "";
     }
 
-    private String save() {
-        String begun = "Saving the game (this may take a moment!)";
-        try {
-            server.save();
-            return begun + feedback("Saved the game");
-        } catch (IOException e) {
-            return begun + "Unable to save the game (is there enough disk space?)";
-        }
+    private String save(boolean flush) throws InterruptedException {
+        server.save(flush);
+        return "Saving the game (this may take a moment!)" + feedback("Saved the game");
+    }
+
+    private String slowFlush(String[] words) {
+        server.writes.delay(Long.parseLong(words[1]), words.length > 2 ? Long.parseLong(words[2]) : 0);
+        return "The next flush is slow";
     }
 
     private String autosave(boolean on, String changed, String unchanged) {
@@ -87,15 +93,23 @@ final class Commands {
         return feedback("Stopping the server");
     }
 
-    private String setBlock(String[] words) {
-        int[] at = position(words, 1);
-        server.world.setBlock(at[0], at[1], at[2], words[4]);
-        return "Changed the block at " + at[0] + ", " + at[1] + ", " + at[2];
+    private String restart() {
+        Log.info("Startup script './start.sh' does not exist! Stopping server.");
+        server.requestStop();
+        return "";
     }
 
-    private String testBlock(String[] words) {
-        int[] at = position(words, 3);
-        return server.world.block(at[0], at[1], at[2]).equals(words[6]) ? "Test passed" : "Test failed";
+    private String execute(String clauses, Dimension dimension) throws IOException, InterruptedException {
+        String[] words = clauses.split(" ", 3);
+        if (words[0].equals("in") && words.length == 3) {
+            String name = words[1].replaceFirst("^minecraft:", "");
+            Dimension other = server.world.loaded(name);
+            return other == null ? "Unknown dimension 'minecraft:" + name + "'" : execute(words[2], other);
+        }
+        if (clauses.startsWith("run ")) {
+            return dispatch(clauses.substring("run ".length()), dimension);
+        }
+        return clauses.startsWith("if block ") ? DimensionCommands.testBlock(dimension, clauses.split(" ")) : null;
     }
 
     private String version() {
@@ -103,8 +117,9 @@ final class Commands {
             versionChecked = true;
             return "§f§oChecking version, please wait...\n";
         }
+        String api = server.build.atLeast("26.1") ? ".build." + server.build.number() + "-stable" : "-R0.1-SNAPSHOT";
         return "§fThis server is running Paper version " + server.build.name()
-                + " (Implementing API version " + server.build.minecraft() + "-R0.1-SNAPSHOT)\n";
+                + " (Implementing API version " + server.build.minecraft() + api + ")\n";
     }
 
     private String join(String name) {
@@ -117,7 +132,7 @@ final class Commands {
         return name + " left the game";
     }
 
-    private String pluginCommand(String[] words) {
+    private String pluginCommand(String[] words) throws IOException {
         String[] name = words[0].split(":");
         for (PluginJar jar : server.plugins.enabled()) {
             if (name.length == 2 && jar.descriptor.name().equalsIgnoreCase(name[0])) {
@@ -129,13 +144,7 @@ final class Commands {
         return null;
     }
 
-    private static int[] position(String[] words, int first) {
-        return new int[] {
-            Integer.parseInt(words[first]), Integer.parseInt(words[first + 1]), Integer.parseInt(words[first + 2])
-        };
-    }
-
-    private static String feedback(String message) {
+    static String feedback(String message) {
         Log.info("[Rcon: " + message + "]");
         return message;
     }

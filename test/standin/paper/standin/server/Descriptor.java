@@ -1,7 +1,6 @@
 package standin.server;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +11,7 @@ import java.util.zip.ZipFile;
 /** A jar's paper-plugin.yml or, if it has none, its plugin.yml. */
 record Descriptor(
         boolean paper, String name, String version, String main, String apiVersion,
-        List<String> depend, List<String> provides) {
+        List<String> depend, List<String> provides, List<String> libraries) {
     private static final List<String> RESERVED = List.of("bukkit", "minecraft", "mojang", "spigot", "paper");
 
     static Descriptor read(Path jar) throws IOException {
@@ -22,8 +21,8 @@ record Descriptor(
             if (entry == null) {
                 throw new IOException(jar + " does not contain a paper-plugin.yml or plugin.yml!");
             }
-            String text = new String(zip.getInputStream(entry).readAllBytes(), StandardCharsets.UTF_8);
-            return of(Yaml.parse(text), paper != null);
+            byte[] text = zip.getInputStream(entry).readAllBytes();
+            return paper != null ? of(Yaml.parse(text), true) : of(Yaml.parseKeepingDecimals(text), false);
         }
     }
 
@@ -34,36 +33,43 @@ record Descriptor(
         }
         return new Descriptor(
                 paper, name, required(yaml, "version"), required(yaml, "main"),
-                paper ? required(yaml, "api-version") : yaml.get("api-version").or(null),
+                paper ? required(yaml, "api-version") : yaml.get("api-version").text(null),
                 paper ? paperDependencies(yaml.get("dependencies")) : names(yaml, "depend"),
-                names(yaml, "provides"));
+                names(yaml, "provides"), paper ? List.of() : names(yaml, "libraries"));
     }
 
-    private static List<String> paperDependencies(Yaml phases) {
+    /** The older form is a list, in which a dependency is optional unless it says otherwise. */
+    private static List<String> paperDependencies(Yaml dependencies) throws IOException {
         List<String> required = new ArrayList<>();
-        for (Yaml phase : phases.children.values()) {
-            for (var dependency : phase.children.entrySet()) {
-                if (dependency.getValue().get("required").or("true").equals("true")) {
-                    required.add(dependency.getKey());
-                }
+        for (Yaml dependency : dependencies.items()) {
+            if (dependency.get("required").flag(false)) {
+                required.add(required(dependency, "name"));
             }
+        }
+        for (Yaml phase : dependencies.entries().values()) {
+            phase.entries().forEach((name, dependency) -> {
+                if (dependency.get("required").flag(true)) {
+                    required.add(name);
+                }
+            });
         }
         return required;
     }
 
     private static List<String> names(Yaml yaml, String key) throws IOException {
-        if (yaml.get(key).or(null) != null) {
+        Yaml list = yaml.get(key);
+        if (list.value() != null && !(list.value() instanceof List)) {
             throw new IOException(key + " is of wrong type");
         }
         List<String> names = new ArrayList<>();
-        for (String name : yaml.get(key).items) {
-            names.add(name.replace(' ', '_'));
+        for (Yaml name : list.items()) {
+            names.add(name.text("").replace(' ', '_'));
         }
         return names;
     }
 
     private static String required(Yaml yaml, String key) throws IOException {
-        String value = yaml.get(key).or(null);
+        String value = yaml.get(key).text(null);
         if (value == null) {
             throw new IOException(key + " is not defined");
         }
@@ -78,7 +84,15 @@ record Descriptor(
         if (!apiVersion.matches(build.atLeast("1.20.5") ? "\\d+\\.\\d+(\\.\\d+)?" : "1\\.\\d+")) {
             return false;
         }
+        if (paper && !build.atLeast("1.20.5")) {
+            return List.of("1.19", "1.20").contains(apiVersion);
+        }
         return paper ? Build.compare(apiVersion, "1.19") >= 0 : build.atLeast(apiVersion);
+    }
+
+    /** Says whether settings.minimum-api of bukkit.yml rules the plugin out. */
+    boolean olderThan(String minimum) {
+        return !paper && minimum.matches("\\d+(\\.\\d+)+") && (apiVersion == null || Build.compare(apiVersion, minimum) < 0);
     }
 
     String title() {

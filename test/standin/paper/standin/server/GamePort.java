@@ -6,6 +6,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 
@@ -17,15 +18,21 @@ final class GamePort extends Listener {
     private static final int UUID_BYTES = 16;
 
     private final Server server;
+    private final Throttle throttle;
 
     GamePort(Server server) throws IOException {
         super(server.settings.text("server-ip"), server.settings.number("server-port"));
         this.server = server;
+        throttle = new Throttle(server.config.throttleMillis());
     }
 
     @Override
-    void serve(Socket client) throws IOException {
+    void serve(Socket client) throws IOException, InterruptedException {
         client.setSoTimeout(TIMEOUT_MILLIS);
+        InetSocketAddress peer = (InetSocketAddress) client.getRemoteSocketAddress();
+        if (server.config.proxyProtocol()) {
+            peer = ProxyHeader.read(client.getInputStream(), peer);
+        }
         InputStream handshake = packet(client, 0);
         int protocol = varInt(handshake);
         bytes(handshake);
@@ -33,12 +40,12 @@ final class GamePort extends Listener {
         if (varInt(handshake) == STATUS) {
             status(client);
         } else {
-            login(client, protocol);
+            login(client, peer, protocol);
         }
     }
 
     private void status(Socket client) throws IOException {
-        if (!server.ticking || !server.settings.flag("enable-status")) {
+        if (!server.answersPings || !server.settings.flag("enable-status")) {
             return;
         }
         packet(client, 0);
@@ -51,11 +58,11 @@ final class GamePort extends Listener {
     }
 
     /** In offline mode the player is online until the connection closes. There is no account service to ask. */
-    private void login(Socket client, int protocol) throws IOException {
+    private void login(Socket client, InetSocketAddress peer, int protocol) throws IOException, InterruptedException {
         String name = new String(bytes(packet(client, 0)), StandardCharsets.UTF_8);
-        String refusal = refusal(name, protocol);
+        String refusal = throttle.admits(peer.getAddress()) ? refusal(name, protocol) : "Connection throttled! Please wait before reconnecting.";
         if (refusal != null) {
-            Log.info("Disconnecting " + name + " (" + client.getRemoteSocketAddress() + "): " + refusal);
+            Log.info("Disconnecting " + name + " (" + peer + "): " + refusal);
             send(client, 0, string("{\"text\":" + quote(refusal) + "}"));
             return;
         }
@@ -63,6 +70,7 @@ final class GamePort extends Listener {
         success.write(new byte[UUID_BYTES]);
         success.write(string(name));
         success.write(0);
+        server.done.await();
         server.players.join(name);
         try {
             send(client, 2, success.toByteArray());

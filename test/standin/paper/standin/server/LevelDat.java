@@ -1,62 +1,95 @@
 package standin.server;
 
+import static standin.server.Nbt.tag;
+
+import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
-/** Writes level.dat, as gzip-compressed NBT, and keeps the previous one as level.dat_old. */
+/** A dimension's difficulty and game rules, in gzip-compressed NBT. The previous file is kept with the suffix _old. */
 final class LevelDat {
-    private static final int END = 0;
-    private static final int BYTE = 1;
-    private static final int INT = 3;
-    private static final int LONG = 4;
-    private static final int STRING = 8;
-    private static final int LIST = 9;
-    private static final int COMPOUND = 10;
+    final Path file;
+    final Map<GameRule, String> rules = new ConcurrentHashMap<>();
+    volatile Difficulty difficulty;
 
-    private LevelDat() {}
-
-    static void write(Path world, Build build) throws IOException {
-        Path fresh = world.resolve("level.dat_new");
-        try (DataOutputStream out = new DataOutputStream(
-                new BufferedOutputStream(new GZIPOutputStream(Files.newOutputStream(fresh))))) {
-            encode(out, world.getFileName().toString(), build);
-        }
-        Path current = world.resolve("level.dat");
-        if (Files.exists(current)) {
-            Files.move(current, world.resolve("level.dat_old"), StandardCopyOption.REPLACE_EXISTING);
-        }
-        Files.move(fresh, current);
+    LevelDat(Path file) {
+        this.file = file;
     }
 
-    private static void encode(DataOutputStream out, String name, Build build) throws IOException {
-        tag(out, COMPOUND, "");
-        tag(out, COMPOUND, "Data");
-        tag(out, STRING, "LevelName").writeUTF(name);
-        tag(out, LONG, "LastPlayed").writeLong(System.currentTimeMillis());
-        tag(out, LIST, "ServerBrands").writeByte(STRING);
+    /** Only a new dimension takes the difficulty that is given. */
+    void read(Difficulty initial) throws IOException {
+        difficulty = initial;
+        Path source = Files.exists(file) ? file : Path.of(file + "_old");
+        if (!Files.exists(source)) {
+            return;
+        }
+        Map<String, String> values;
+        try (InputStream in = Files.newInputStream(source)) {
+            values = Nbt.read(new DataInputStream(new BufferedInputStream(new GZIPInputStream(in))));
+        } catch (IOException e) {
+            throw new IOException("Failed to load world data. World files may be corrupted.", e);
+        }
+        difficulty = Difficulty.ofProperty(values.getOrDefault("/Data/Difficulty", "normal"));
+        for (GameRule rule : GameRule.ALL) {
+            String stored = values.getOrDefault("/Data/GameRules/" + rule.newName(), values.get("/Data/GameRules/" + rule.oldName()));
+            if (stored != null) {
+                rules.put(rule, stored);
+            }
+        }
+    }
+
+    void write(String levelName, Build build) {
+        Path fresh = Path.of(file + "_new");
+        try {
+            Files.createDirectories(file.getParent());
+            try (OutputStream raw = Files.newOutputStream(fresh);
+                    DataOutputStream out = new DataOutputStream(new BufferedOutputStream(new GZIPOutputStream(raw)))) {
+                encode(out, levelName, build);
+            }
+            if (Files.exists(file)) {
+                Files.move(file, Path.of(file + "_old"), StandardCopyOption.REPLACE_EXISTING);
+            }
+            Files.move(fresh, file);
+        } catch (IOException e) {
+            Log.error("Failed to save level " + file.getParent(), e);
+        }
+    }
+
+    private void encode(DataOutputStream out, String name, Build build) throws IOException {
+        tag(out, Nbt.COMPOUND, "");
+        tag(out, Nbt.COMPOUND, "Data");
+        tag(out, Nbt.STRING, "LevelName").writeUTF(name);
+        tag(out, Nbt.LONG, "LastPlayed").writeLong(System.currentTimeMillis());
+        tag(out, Nbt.BYTE, "Difficulty").writeByte(difficulty.ordinal());
+        tag(out, Nbt.COMPOUND, "GameRules");
+        for (var rule : rules.entrySet()) {
+            tag(out, Nbt.STRING, rule.getKey().name(build)).writeUTF(rule.getValue());
+        }
+        out.writeByte(Nbt.END);
+        tag(out, Nbt.LIST, "ServerBrands").writeByte(Nbt.STRING);
         out.writeInt(1);
         out.writeUTF("Paper");
         // The storage format's number, whose name differs from the next tag's by case only.
-        tag(out, INT, "version").writeInt(19133);
-        tag(out, COMPOUND, "Version");
-        tag(out, BYTE, "Snapshot").writeByte(0);
-        tag(out, STRING, "Series").writeUTF("main");
-        tag(out, INT, "Id").writeInt(build.dataVersion());
-        tag(out, STRING, "Name").writeUTF(build.minecraft());
-        out.writeByte(END);
-        tag(out, INT, "DataVersion").writeInt(build.dataVersion());
-        out.writeByte(END);
-        out.writeByte(END);
-    }
-
-    private static DataOutputStream tag(DataOutputStream out, int type, String name) throws IOException {
-        out.writeByte(type);
-        out.writeUTF(name);
-        return out;
+        tag(out, Nbt.INT, "version").writeInt(19133);
+        tag(out, Nbt.COMPOUND, "Version");
+        tag(out, Nbt.BYTE, "Snapshot").writeByte(0);
+        tag(out, Nbt.STRING, "Series").writeUTF("main");
+        tag(out, Nbt.INT, "Id").writeInt(build.dataVersion());
+        tag(out, Nbt.STRING, "Name").writeUTF(build.minecraft());
+        out.writeByte(Nbt.END);
+        tag(out, Nbt.INT, "DataVersion").writeInt(build.dataVersion());
+        out.writeByte(Nbt.END);
+        out.writeByte(Nbt.END);
     }
 }

@@ -14,18 +14,23 @@ import java.util.zip.GZIPOutputStream;
 /** The console and logs/latest.log, each in its own format. */
 final class Log {
     private static final Path LATEST = Path.of("logs", "latest.log");
-    private static PrintStream file;
+    private static PrintStream file = new PrintStream(OutputStream.nullOutputStream());
 
     private Log() {}
 
-    static void open() throws IOException {
-        Files.createDirectories(LATEST.getParent());
-        if (Files.exists(LATEST)) {
-            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(nextArchive()))) {
-                Files.copy(LATEST, out);
+    /** On a full disk only the console is left. */
+    static void open() {
+        try {
+            Files.createDirectories(LATEST.getParent());
+            if (Files.exists(LATEST)) {
+                try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(nextArchive()))) {
+                    Files.copy(LATEST, out);
+                }
             }
+            file = new PrintStream(Files.newOutputStream(LATEST), true, StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            System.err.println("Unable to create file " + LATEST + " " + e);
         }
-        file = new PrintStream(Files.newOutputStream(LATEST), true, StandardCharsets.UTF_8);
     }
 
     static void info(String message) {

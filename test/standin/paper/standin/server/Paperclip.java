@@ -3,12 +3,15 @@ package standin.server;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.HexFormat;
 
 /** The jar's entry point. Like Paper's launcher, it needs Mojang's jar before anything else. */
@@ -16,6 +19,10 @@ public final class Paperclip {
     private Paperclip() {}
 
     public static void main(String[] args) throws Exception {
+        if (Path.of("").toAbsolutePath().toString().matches(".*[!+].*")) {
+            System.err.println("Cannot run server in a directory with ! or + in the pathname.");
+            System.exit(1);
+        }
         Build build = Build.read();
         if (Runtime.version().feature() < build.javaMinimum()) {
             System.err.println("Minecraft " + (build.atLeast("26.1") ? "26.1" : build.minecraft())
@@ -24,11 +31,25 @@ public final class Paperclip {
         }
         Path repository = Path.of(System.getProperty("bundlerRepoDir", ""));
         patch(mojangJar(repository), repository.resolve("versions").resolve(build.minecraft()), build);
+        Path library = unpack(repository.resolve("libraries/org/yaml/snakeyaml/snakeyaml.jar"));
         if (Boolean.getBoolean("paperclip.patchonly")) {
             return;
         }
         System.out.println("Starting org.bukkit.craftbukkit.Main");
-        Startup.run(build, args);
+        URL[] classPath = {Paperclip.class.getProtectionDomain().getCodeSource().getLocation(), library.toUri().toURL()};
+        new URLClassLoader(classPath, ClassLoader.getPlatformClassLoader())
+                .loadClass("standin.server.Startup").getMethod("main", String[].class).invoke(null, (Object) args);
+    }
+
+    private static Path unpack(Path library) throws IOException {
+        try (InputStream in = Paperclip.class.getResourceAsStream("/META-INF/libraries/" + library.getFileName())) {
+            byte[] content = in.readAllBytes();
+            if (!Files.exists(library) || !Arrays.equals(content, Files.readAllBytes(library))) {
+                Files.createDirectories(library.getParent());
+                Files.write(library, content);
+            }
+        }
+        return library;
     }
 
     private static Path mojangJar(Path repository) throws IOException, NoSuchAlgorithmException {

@@ -3,7 +3,6 @@ package standin.server;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +22,7 @@ final class PluginJar {
         this.descriptor = descriptor;
     }
 
-    void load(Build build, Set<String> present) {
+    void load(Build build, Set<String> present, String minimumApi) {
         List<String> missing = new ArrayList<>(descriptor.depend());
         missing.removeAll(present);
         if (!missing.isEmpty()) {
@@ -38,6 +37,16 @@ final class PluginJar {
             Log.error(failure + "Unsupported API version " + descriptor.apiVersion());
             return;
         }
+        if (descriptor.olderThan(minimumApi)) {
+            Log.error(failure + "Plugin API version " + descriptor.apiVersion() + " is lower than the minimum allowed version.");
+            return;
+        }
+        try {
+            Libraries.resolve(descriptor);
+        } catch (IOException e) {
+            Log.error(failure + "java.lang.RuntimeException: Error resolving libraries\nCaused by: " + e);
+            return;
+        }
         if (descriptor.apiVersion() == null) {
             Log.warn("Legacy plugin " + descriptor.title() + " does not specify an api-version.");
         }
@@ -50,12 +59,11 @@ final class PluginJar {
         }
     }
 
-    void enable(Build build, Path pluginFolder) {
+    void enable(Plugin.Context context) {
         log("Enabling");
         enabled = true;
         try {
-            Path data = Files.createDirectories(pluginFolder.resolve(descriptor.name()));
-            instance.onEnable(new Plugin.Context(descriptor.name(), build.minecraft(), data));
+            instance.onEnable(context);
         } catch (Exception | LinkageError e) {
             Log.error("Error occurred while enabling " + descriptor.title() + " (Is it up to date?)", e);
             disable();

@@ -12,30 +12,47 @@ import java.util.List;
 final class PluginScan {
     private PluginScan() {}
 
-    static List<PluginJar> run(Options options) throws IOException {
+    static Plugins run(Options options, Build build, Config config) throws IOException {
         Files.createDirectories(options.plugins);
-        String updates = Yaml.settings("bukkit.yml", "settings:\n  update-folder: update\n")
-                .get("settings").get("update-folder").or("update");
-        List<Path> jars = new ArrayList<>(files(options.plugins, "*.jar"));
-        jars.addAll(options.addedPlugins);
+        Remapper remapper = new Remapper(build, options.plugins);
+        Path updates = options.plugins.resolve(config.updateFolder());
         List<PluginJar> found = new ArrayList<>();
-        for (Path installed : jars) {
+        for (Path installed : jars(options)) {
             try {
-                Path jar = updates.isBlank() ? installed : update(installed, options.plugins.resolve(updates));
+                Path jar = config.updateFolder().isBlank() ? installed : update(installed, updates);
                 Descriptor descriptor = Descriptor.read(jar);
-                if (descriptor.name().equalsIgnoreCase("spark")) {
+                if (isBundled(descriptor, build)) {
                     Log.info("The spark plugin will not be loaded as this server bundles the spark profiler.");
-                } else {
+                } else if (remapper.accepts(jar, descriptor)) {
                     found.add(new PluginJar(jar, descriptor));
                 }
             } catch (IOException e) {
                 Log.error("[DirectoryProviderSource] Error loading plugin: " + e.getMessage(), e);
             }
         }
-        Log.info("[PluginInitializerManager] Initialized " + found.size() + (found.size() == 1 ? " plugin" : " plugins"));
-        announce(found, true);
-        announce(found, false);
-        return found;
+        if (build.atLeast("1.21.1")) {
+            Log.info("[PluginInitializerManager] Initialized " + found.size() + (found.size() == 1 ? " plugin" : " plugins"));
+            announce(found, true);
+            announce(found, false);
+        }
+        return new Plugins(found, options.plugins, updates);
+    }
+
+    private static List<Path> jars(Options options) throws IOException {
+        List<Path> jars = new ArrayList<>();
+        // Paper's test for hidden files looks at the first element of the path, not the last.
+        if (options.plugins.isAbsolute() || !options.plugins.toString().startsWith(".")) {
+            jars.addAll(files(options.plugins, "*.jar"));
+        }
+        jars.addAll(options.addedPlugins);
+        for (Path folder : options.addedPluginFolders) {
+            jars.addAll(files(folder, "*.jar"));
+        }
+        return jars;
+    }
+
+    private static boolean isBundled(Descriptor descriptor, Build build) {
+        return descriptor.name().equalsIgnoreCase("spark") && build.atLeast("1.21") && !Boolean.getBoolean("paper.preferSparkPlugin");
     }
 
     private static void announce(List<PluginJar> found, boolean paper) {
@@ -55,8 +72,10 @@ final class PluginScan {
     private static Path update(Path installed, Path folder) throws IOException {
         for (Path update : files(folder, "*")) {
             if (Descriptor.read(installed).name().equals(nameIn(update))) {
-                Files.delete(installed);
-                return Files.move(update, installed.resolveSibling(update.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+                Files.write(installed, Files.readAllBytes(update));
+                Path renamed = Files.move(installed, installed.resolveSibling(update.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+                Files.delete(update);
+                return renamed;
             }
         }
         return installed;

@@ -2,7 +2,9 @@ package standin.server;
 
 import java.io.IOException;
 import java.net.BindException;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -16,10 +18,14 @@ final class Server {
 
     final Build build;
     final Settings settings;
+    final Config config;
     final Plugins plugins;
     final World world;
     final Players players = new Players();
-    volatile boolean ticking;
+    final WriteQueue writes = new WriteQueue();
+    volatile boolean answersPings;
+    /** Opens at `Done`. Logins wait for it. */
+    final CountDownLatch done = new CountDownLatch(1);
     volatile long lastTick;
     boolean autosave = true;
 
@@ -29,9 +35,10 @@ final class Server {
     private volatile GamePort gamePort;
     private boolean stopped;
 
-    Server(Build build, Settings settings, Plugins plugins, World world) {
+    Server(Build build, Settings settings, Config config, Plugins plugins, World world) {
         this.build = build;
         this.settings = settings;
+        this.config = config;
         this.plugins = plugins;
         this.world = world;
     }
@@ -51,27 +58,34 @@ final class Server {
         stop();
     }
 
-    private void start() throws IOException {
+    private void start() throws IOException, InterruptedException {
         long began = System.currentTimeMillis();
         Log.info("Starting minecraft server version " + build.minecraft());
         VersionHistory.record(build);
         Log.info("Starting Minecraft server on *:" + settings.number("server-port"));
         gamePort = new GamePort(this);
-        plugins.load(build);
+        plugins.load(build, config);
         String level = "level \"" + settings.text("level-name") + "\"";
         Log.info("Preparing " + level);
-        world.prepare();
+        Migration.finish(world, build);
+        world.prepare(Difficulty.ofProperty(settings.text("difficulty")), config);
         Log.info("Done preparing " + level + " " + since(began));
         plugins.enable(build);
         gamePort.start("Netty Server IO");
         if (settings.flag("enable-rcon")) {
             startRcon();
         }
+        answersPings = true;
         Log.info("Running delayed init tasks");
+        for (PluginJar jar : plugins.enabled()) {
+            jar.instance.onFirstTick();
+        }
         lastTick = System.currentTimeMillis();
-        ticking = true;
         Log.info("Done " + since(began) + "! For help, type \"help\"");
-        background("Paper Watchdog Thread", new Watchdog(this));
+        done.countDown();
+        if (!Boolean.getBoolean("disable.watchdog")) {
+            background("Paper Watchdog Thread", new Watchdog(this));
+        }
         world.loadChunks();
     }
 
@@ -91,7 +105,7 @@ final class Server {
         }
     }
 
-    private void tick() throws IOException, InterruptedException {
+    private void tick() throws InterruptedException {
         long lastSave = lastTick;
         while (!stopRequested) {
             lastTick = System.currentTimeMillis();
@@ -100,7 +114,7 @@ final class Server {
             }
             if (autosave && lastTick - lastSave > AUTOSAVE_MILLIS) {
                 lastSave = lastTick;
-                save();
+                save(false);
             }
             Runnable task = tasks.poll(TICK_MILLIS, TimeUnit.MILLISECONDS);
             if (task != null && !stopRequested) {
@@ -120,11 +134,20 @@ final class Server {
         }
     }
 
-    void save() throws IOException {
+    /** Write errors are only logged. Nothing feeds the watchdog while a flush waits. */
+    void save(boolean flush) throws InterruptedException {
         for (PluginJar jar : plugins.enabled()) {
             jar.instance.onSave();
         }
-        world.save();
+        if (flush) {
+            writes.flush();
+        } else {
+            writes.start();
+        }
+        world.save(players.online);
+        if (flush) {
+            Log.info("ThreadedAnvilChunkStorage: All dimensions are saved");
+        }
     }
 
     void requestStop() {
@@ -145,10 +168,11 @@ final class Server {
                 gamePort.close();
             }
             Log.info("Saving players");
+            List<String> online = List.copyOf(players.online);
             players.disconnectAll("Server closed");
-            if (ticking) {
+            if (answersPings) {
                 Log.info("Saving worlds");
-                world.save();
+                world.save(online);
             }
             world.unlock();
             Log.info("All RegionFile I/O tasks to complete");

@@ -8,40 +8,69 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
+import java.util.UUID;
 
 /** server.properties, which is read once and written back with every missing key. */
 final class Settings {
-    private static final Map<String, String> DEFAULTS = Map.ofEntries(
-            Map.entry("broadcast-rcon-to-ops", "true"),
-            Map.entry("difficulty", "easy"),
-            Map.entry("enable-rcon", "false"),
-            Map.entry("enable-status", "true"),
-            Map.entry("level-name", "world"),
-            Map.entry("level-type", "minecraft:normal"),
-            Map.entry("max-players", "20"),
-            Map.entry("motd", "A Minecraft Server"),
-            Map.entry("online-mode", "true"),
-            Map.entry("rcon.password", ""),
-            Map.entry("rcon.port", "25575"),
-            Map.entry("server-ip", ""),
-            Map.entry("server-port", "25565"),
-            Map.entry("view-distance", "10"));
+    private static final String ALWAYS = """
+            accepts-transfers=false allow-flight=false broadcast-console-to-ops=true broadcast-rcon-to-ops=true
+            bug-report-link= debug=false difficulty=easy enable-jmx-monitoring=false enable-query=false enable-rcon=false
+            enable-status=true enforce-secure-profile=true enforce-whitelist=false entity-broadcast-range-percentage=100
+            force-gamemode=false function-permission-level=2 gamemode=survival generate-structures=true
+            generator-settings={} hardcore=false hide-online-players=false initial-disabled-packs=
+            initial-enabled-packs=vanilla level-name=world level-seed= level-type=minecraft:normal log-ips=true
+            max-chained-neighbor-updates=1000000 max-players=20 max-tick-time=60000 max-world-size=29999984
+            network-compression-threshold=256 online-mode=true op-permission-level=4 player-idle-timeout=0
+            prevent-proxy-connections=false query.port=25565 rate-limit=0 rcon.password= rcon.port=25575
+            region-file-compression=deflate require-resource-pack=false resource-pack= resource-pack-id=
+            resource-pack-prompt= resource-pack-sha1= server-ip= server-port=25565 simulation-distance=10
+            spawn-protection=16 sync-chunk-writes=true text-filtering-config= use-native-transport=true view-distance=10
+            """;
 
+    private final Map<String, String> defaults = new HashMap<>();
     private final Properties values;
 
     Settings(Options options, Build build) throws IOException {
+        declareKeys(build);
         values = read(options.config);
         values.putAll(options.properties);
-        DEFAULTS.forEach(values::putIfAbsent);
-        values.putIfAbsent("white-list", String.valueOf(build.atLeast("26.3")));
+        defaults.forEach(values::putIfAbsent);
         if (Files.exists(options.config) && !Files.isWritable(options.config)) {
             Log.warn("Can not write to file " + options.config + ", skipping.");
             return;
         }
         try (Writer out = Files.newBufferedWriter(options.config)) {
             values.store(out, "Minecraft server properties");
+        } catch (IOException e) {
+            Log.error("Failed to store properties to file: " + options.config);
+        }
+    }
+
+    private void declareKeys(Build build) {
+        declare(ALWAYS);
+        defaults.put("motd", "A Minecraft Server");
+        declare("white-list=" + build.atLeast("26.3"));
+        declare(build.atLeast("1.21.2")
+                ? "pause-when-empty-seconds=-1 text-filtering-version=0"
+                : "spawn-animals=true spawn-npcs=true");
+        declare(build.atLeast("1.21.9")
+                ? "enable-code-of-conduct=false status-heartbeat-interval=0 management-server-enabled=false"
+                        + " management-server-host=localhost management-server-port=0 management-server-tls-enabled=true"
+                        + " management-server-tls-keystore= management-server-tls-keystore-password="
+                        + " management-server-secret=" + (UUID.randomUUID() + "" + UUID.randomUUID()).replace("-", "").substring(0, 40)
+                : "pvp=true allow-nether=true spawn-monsters=true enable-command-block=false");
+        if (build.atLeast("26.2")) {
+            declare("chat-spam-threshold-seconds=10 command-spam-threshold-seconds=10");
+        }
+    }
+
+    private void declare(String pairs) {
+        for (String pair : pairs.strip().split("\\s+")) {
+            String[] parts = pair.split("=", 2);
+            defaults.put(parts[0], parts[1]);
         }
     }
 
@@ -65,6 +94,11 @@ final class Settings {
         return values;
     }
 
+    /** Says whether this Minecraft reads the key. Other keys stay in the file, with no warning. */
+    boolean knows(String key) {
+        return defaults.containsKey(key);
+    }
+
     String text(String key) {
         return values.getProperty(key, "");
     }
@@ -77,7 +111,7 @@ final class Settings {
         try {
             return Integer.parseInt(text(key));
         } catch (NumberFormatException e) {
-            return Integer.parseInt(DEFAULTS.get(key));
+            return Integer.parseInt(defaults.get(key));
         }
     }
 }

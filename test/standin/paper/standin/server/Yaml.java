@@ -1,72 +1,109 @@
 package standin.server;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayDeque;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.Date;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.composer.Composer;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.resolver.Resolver;
 
-/** A node of the YAML that descriptors and settings use: nested maps, one-line scalars, and lists of those. */
-final class Yaml {
-    final Map<String, Yaml> children = new LinkedHashMap<>();
-    final List<String> items = new ArrayList<>();
-    private final int indent;
-    private final String scalar;
+/** A value as SnakeYAML has read it, by the rules of YAML 1.1. It is null where a key is missing. */
+record Yaml(Object value) {
+    static final Yaml EMPTY = new Yaml(null);
 
-    private Yaml(int indent, String value) {
-        this.indent = indent;
-        boolean list = value.startsWith("[") && value.endsWith("]");
-        scalar = list || value.isEmpty() || value.equals("null") ? null : unquote(value);
-        if (list && value.length() > 2) {
-            for (String item : value.substring(1, value.length() - 1).split(",")) {
-                items.add(unquote(item.trim()));
-            }
-        }
+    /** Bytes that are not UTF-8 become replacement characters, as in Bukkit. */
+    static Yaml parse(byte[] text) throws IOException {
+        return parse(text, new Resolver());
     }
 
-    /** Reads a file of settings, which is first written with its defaults if it is missing. */
-    static Yaml settings(String name, String defaults) throws IOException {
-        Path file = Path.of(name);
-        if (!Files.exists(file)) {
-            Files.writeString(file, defaults);
-        }
-        return parse(Files.readString(file));
-    }
-
-    static Yaml parse(String text) {
-        Yaml root = new Yaml(-1, "");
-        Deque<Yaml> open = new ArrayDeque<>(List.of(root));
-        for (String line : text.split("\n")) {
-            String content = line.strip();
-            if (content.startsWith("- ")) {
-                open.peek().items.add(unquote(content.substring(2).strip()));
-            } else if (!content.startsWith("#") && content.contains(":")) {
-                int colon = content.indexOf(':');
-                Yaml node = new Yaml(line.indexOf(content), content.substring(colon + 1).strip());
-                while (open.peek().indent >= node.indent) {
-                    open.pop();
+    /** Reads a plugin.yml, in which 1.20 stays text. */
+    static Yaml parseKeepingDecimals(byte[] text) throws IOException {
+        return parse(text, new Resolver() {
+            @Override
+            public void addImplicitResolver(Tag tag, Pattern pattern, String first, int limit) {
+                if (!tag.equals(Tag.FLOAT)) {
+                    super.addImplicitResolver(tag, pattern, first, limit);
                 }
-                open.peek().children.put(unquote(content.substring(0, colon)), node);
-                open.push(node);
+            }
+        });
+    }
+
+    /** The library's facade would also load all that writing needs, which slows every start. */
+    private static Yaml parse(byte[] text, Resolver resolver) throws IOException {
+        LoaderOptions options = new LoaderOptions();
+        SafeConstructor constructor = new SafeConstructor(options);
+        StreamReader reader = new StreamReader(new String(text, StandardCharsets.UTF_8));
+        try {
+            constructor.setComposer(new Composer(new ParserImpl(reader, options), resolver, options));
+            return new Yaml(constructor.getSingleData(Object.class));
+        } catch (YAMLException | NumberFormatException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    /** Follows a dotted path. */
+    Yaml get(String path) {
+        Yaml node = this;
+        for (String key : path.split("\\.")) {
+            node = node.entries().getOrDefault(key, EMPTY);
+        }
+        return node;
+    }
+
+    Map<String, Yaml> entries() {
+        Map<String, Yaml> entries = new LinkedHashMap<>();
+        if (value instanceof Map<?, ?> map) {
+            for (var entry : map.entrySet()) {
+                entries.put(String.valueOf(entry.getKey()), new Yaml(entry.getValue()));
             }
         }
-        return root;
+        return entries;
     }
 
-    Yaml get(String key) {
-        return children.getOrDefault(key, new Yaml(0, ""));
+    List<Yaml> items() {
+        List<Yaml> items = new ArrayList<>();
+        if (value instanceof List<?> list) {
+            for (Object item : list) {
+                items.add(new Yaml(item));
+            }
+        }
+        return items;
     }
 
-    String or(String fallback) {
-        return scalar == null ? fallback : scalar;
+    String text(String fallback) {
+        return value == null ? fallback : value.toString();
     }
 
-    private static String unquote(String value) {
-        boolean quoted = value.length() >= 2 && (value.startsWith("\"") || value.startsWith("'"));
-        return quoted ? value.substring(1, value.length() - 1) : value;
+    /** Like Bukkit's getters, this and `number` take a value of another type for a missing one. */
+    boolean flag(boolean fallback) {
+        return value instanceof Boolean flag ? flag : fallback;
+    }
+
+    long number(long fallback) {
+        return value instanceof Number number ? number.longValue() : fallback;
+    }
+
+    /** Shows the Java type of every scalar, such as `[Boolean false, String off]`. */
+    String describe() {
+        List<String> parts = new ArrayList<>();
+        if (value instanceof Map) {
+            entries().forEach((key, child) -> parts.add(key + ": " + child.describe()));
+            return "{" + String.join(", ", parts) + "}";
+        }
+        if (value instanceof List) {
+            items().forEach(item -> parts.add(item.describe()));
+            return "[" + String.join(", ", parts) + "]";
+        }
+        return value == null ? "null" : value.getClass().getSimpleName() + " " + (value instanceof Date date ? date.toInstant() : value);
     }
 }
