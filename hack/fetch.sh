@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs programs that are not built from Go modules: with micromamba if it is on the PATH, else from their makers.
 #
-#   fetch.sh kubernetes|jdk|envtest VERSION FOLDER
+#   fetch.sh kubernetes|jdk|envtest|node|actionlint VERSION FOLDER
 set -euo pipefail
 what=$1 version=$2 folder=$3
 os=$(go env GOHOSTOS) arch=$(go env GOHOSTARCH)
@@ -11,6 +11,8 @@ conda() { micromamba create --quiet --yes --prefix "$folder" --channel conda-for
 
 conda_kubernetes() { conda kubernetes-{server,node,client}="$version"; }
 conda_jdk() { conda "openjdk=$version"; }
+conda_node() { conda "nodejs=$version"; }
+conda_actionlint() { conda "actionlint=$version"; }
 conda_envtest() {
   make --no-print-directory bin/tools/etcd bin/tools/kubernetes/bin/kubectl
   mkdir -p "$folder"
@@ -31,6 +33,15 @@ official_jdk() {
   mkdir -p "$folder"
   download "https://api.adoptium.net/v3/binary/latest/$version/ga/$os/${machine/arm64/aarch64}/jdk/hotspot/normal/eclipse" |
     tar -xz -C "$folder" --strip-components 1
+}
+official_node() {
+  mkdir -p "$folder"
+  download "https://nodejs.org/dist/v$version/node-v$version-$os-${arch/amd64/x64}.tar.gz" | tar -xz -C "$folder" --strip-components 1
+}
+official_actionlint() {
+  mkdir -p "$folder/bin"
+  download "https://github.com/rhysd/actionlint/releases/download/v$version/actionlint_${version}_${os}_$arch.tar.gz" |
+    tar -xz -C "$folder/bin" actionlint
 }
 official_envtest() {
   mkdir -p "$folder"

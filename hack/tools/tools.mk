@@ -3,6 +3,8 @@
 TOOLS := bin/tools
 KUBERNETES_VERSION := 1.34.3
 ENVTEST_VERSION := 1.34.1
+NODE_VERSION := 22.22.3
+ACTIONLINT_VERSION := 1.7.12
 
 # Large tools that run for seconds are built without optimisation, which compiles much faster.
 UNOPTIMISED := -gcflags='all=-N -l -dwarf=false'
@@ -48,10 +50,20 @@ $(TOOLS)/jdk:
 	@hack/fetch.sh jdk 25 $(CURDIR)/$@
 $(TOOLS)/jdk17 $(TOOLS)/jdk21:
 	@hack/fetch.sh jdk $(@F:jdk%=%) $(CURDIR)/$@
+$(TOOLS)/actionlint:
+	@hack/fetch.sh actionlint $(ACTIONLINT_VERSION) $(CURDIR)/$@
+$(TOOLS)/node:
+	@hack/fetch.sh node $(NODE_VERSION) $(CURDIR)/$@
+$(TOOLS)/game-client/package-lock.json: test/cmd/game-client/package-lock.json | $(TOOLS)/node
+	@echo "Fetching minecraft-protocol" && mkdir -p $(@D)
+	@cmp -s $< $@ || { cp $(<D)/package{,-lock}.json $(@D) && \
+		PATH=$(CURDIR)/$(TOOLS)/node/bin:$$PATH npm ci --prefix $(@D) --ignore-scripts --no-audit --no-fund --no-update-notifier --loglevel error >/dev/null || \
+		{ rm -f $@; exit 1; }; }
+	@touch $@
 
 .PHONY: system-packages cluster-tools e2e-tools olm-tools
 system-packages:
 	@hack/system-packages.sh
 cluster-tools: system-packages $(addprefix $(TOOLS)/,etcd addons mkimage kustomize kubernetes/bin/kubectl jdk jdk17 jdk21)
-e2e-tools: system-packages $(addprefix $(TOOLS)/,kubectl-kuttl mkimage kustomize kubernetes/bin/kubectl jdk)
+e2e-tools: system-packages $(addprefix $(TOOLS)/,kubectl-kuttl mkimage kustomize kubernetes/bin/kubectl jdk game-client/package-lock.json)
 olm-tools: $(addprefix $(TOOLS)/,operator-sdk olm catalog cpb opm grpc-health-probe)

@@ -6,3 +6,4 @@ set -eu
 . "$ROOT/test/e2e/lib/repositories.sh"
 . "$ROOT/test/e2e/lib/resources.sh"
 . "$ROOT/test/e2e/lib/game.sh"
+. "$ROOT/test/e2e/lib/third-party.sh"

@@ -16,7 +16,7 @@ commands:
       at_window survival 'status.currentPaperVersion == "26.2-build-129"' 'status.worldVersion == "26.2"' \
         'status.lastUpdate.previousPaperVersion == "1.21.11-build-132"'
       prints '25-jre' field pod/survival-0 '.spec.containers[0].image'
-      prints '"Paper 26.2"' scenario ping survival
+      eventually prints '"Paper 26.2"' third_party_ping survival
       never_prints 'Downloading mojang' k logs survival-0 -c papermc
       runs survival Maps 2.0
       runs survival Claims 2.0

@@ -4,9 +4,7 @@ kind: TestStep
 commands:
   - script: |
       . ../../lib/scenario.sh
-      . ../../lib/client.sh
-      new_server survival 'properties: {motd: "Costs $(HOME)"}'
-      busybox_pod player
+      new_server survival 'properties: {motd: "Costs $(HOME)", online-mode: "false"}'
       running survival
       place survival 1
       join survival Steve
@@ -17,5 +15,5 @@ commands:
       await server/survival 'status.phase == "Suspended"' 'conditions.Ready.reason == "Idle"'
       refused NotFound k get pod survival-0
       same "$(field pod/survival-sleeper '.spec.containers[*].resources.requests.memory')" "$(field statefulset/survival '.spec.template.spec.initContainers[0].resources.requests.memory')"
-      eventually prints 'Costs \$\(HOME\).*Sleeping' list_ping player survival
+      eventually prints 'Costs \$\(HOME\).*Sleeping' third_party_ping survival
       holds 3s server/survival 'status.phase == "Suspended"'

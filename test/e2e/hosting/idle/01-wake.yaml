@@ -4,10 +4,10 @@ kind: TestStep
 commands:
   - script: |
       . ../../lib/scenario.sh
-      . ../../lib/client.sh
       edit server/survival 'idle: {suspendAfter: 1h}'
-      prints 'Come back in a moment' try_to_join player survival
+      refused 'Come back in a moment' third_party_join survival Alex
       running survival
       intact survival 1
-      eventually prints 'Paper 1.21.4' list_ping player survival
+      eventually prints 'Paper 1.21.4' third_party_ping survival
+      third_party_join survival Alex
       eventually refused NotFound k get pod survival-sleeper

@@ -14,3 +14,5 @@ commands:
       at_window survival 'status.worldVersion == "1.21.11"' 'conditions.PluginsHealthy.status == "True"'
       never_prints 'Downloading mojang' k logs survival-0 -c papermc
       eventually prints 'Test passed' console survival 'minecraft:execute if block 1 200 0 diamond_block'
+      eventually prints '"Paper 1.21.11"' third_party_ping survival
+      third_party_join survival Alex

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 
-/** As much of Minecraft's binary format as level.dat and the network need. */
+/** As much of Minecraft's binary format as level.dat needs. */
 final class Nbt {
     static final int END = 0;
     static final int BYTE = 1;
