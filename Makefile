@@ -54,8 +54,9 @@ test-alerts: $(TOOLS)/promtool ## Check and unit-test the alert rules, and parse
 	test/alerts/run $(CURDIR)/$<
 
 .PHONY: lint
-lint: $(TOOLS)/golangci-lint test-alerts ## Run the linters, go vet among them, and fail on stale generated files
+lint: $(TOOLS)/golangci-lint $(TOOLS)/actionlint test-alerts ## Run the linters, go vet among them, and fail on stale generated files
 	$(TOOLS)/golangci-lint run
+	$(TOOLS)/actionlint/bin/actionlint
 	hack/unchanged-by.sh $(MAKE) generate
 
 ##@ Run on a test cluster
