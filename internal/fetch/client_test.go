@@ -200,6 +200,13 @@ func TestDownload(t *testing.T) {
 	}
 }
 
+func TestARetiredAPIIsNoMissingProject(t *testing.T) {
+	server := serve(t, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusGone) })
+	if _, err := clientFor(t, server).JSON(t.Context(), Request{URL: server}, new(string)); !errors.Is(err, ErrUnavailable) || !strings.Contains(err.Error(), "retired") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestTheReplyLimitCountsDecompressedBytes(t *testing.T) {
 	server := serve(t, func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Encoding", "gzip")

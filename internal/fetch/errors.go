@@ -9,7 +9,7 @@ import (
 
 // The kinds of Error, for errors.Is.
 var (
-	// ErrNotFound is a 404 or a 410.
+	// ErrNotFound is a 404, or a 410 for a file.
 	ErrNotFound = errors.New("not found")
 	// ErrDenied means that the server wants credentials, or other ones.
 	ErrDenied = errors.New("access denied")

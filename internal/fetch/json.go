@@ -3,6 +3,7 @@ package fetch
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"maps"
 	"net/http"
@@ -47,6 +48,10 @@ func (c *Client) JSON(ctx context.Context, r Request, into any) (Page, error) {
 	r.Header = header
 
 	response, err := c.open(ctx, r)
+	if failed, ok := errors.AsType[*Error](err); ok && failed.Status == http.StatusGone {
+		// No API here says that of a project.
+		failed.Kind, failed.Detail = ErrUnavailable, "HTTP 410, so this version of the API is retired; correct its MC_*_URL setting, or upgrade the operator"
+	}
 	if err != nil {
 		return Page{}, err
 	}

@@ -34,6 +34,8 @@ func (e *NotFoundError) Error() string {
 		return message + "source.project is owner/repo, and a private repository needs credentialsSecret"
 	case e.Ref.Source == release.URL:
 		return message + "check source.url"
+	case e.Ref.Source == release.Jenkins:
+		return message + "source.url is the job's own address, which ends in /job/NAME, and a hidden job needs credentialsSecret"
 	}
 	return message + "source.project is the slug that ends the project's address"
 }
@@ -45,17 +47,20 @@ func describe(ref release.Ref) string {
 	if ref.Source == release.URL {
 		return fetch.Redact(ref.Project)
 	}
+	if ref.Source == release.Jenkins {
+		return "Jenkins job " + fetch.Redact(ref.Project)
+	}
 	return fmt.Sprintf("%s project %q", ref.Source, ref.Project)
 }
 
 // notFound searches for the name's last part, since people paste owner/slug and whole addresses.
-func notFound(ctx context.Context, from repository, ref release.Ref) *NotFoundError {
+func notFound(ctx context.Context, from repository, ref release.Ref, token string) *NotFoundError {
 	err := &NotFoundError{Ref: ref}
 	text := path.Base(ref.Project)
 	if strings.Trim(text, "./") == "" {
 		return err
 	}
-	names := from.Near(ctx, text)
+	names := from.Near(ctx, text, token)
 	slices.SortStableFunc(names, func(a, b string) int { return distance(a, text) - distance(b, text) })
 	for _, name := range names {
 		if name != "" && name != ref.Project && len(name) <= maxNearLength && len(err.Near) < maxNear && !slices.Contains(err.Near, name) {

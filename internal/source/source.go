@@ -11,8 +11,11 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/curseforge"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/geysermc"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/github"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/hangar"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/jenkins"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/modrinth"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/paper"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/spiget"
@@ -22,7 +25,7 @@ import (
 // Query is a Plugin's source.
 type Query struct {
 	Ref release.Ref
-	// Token is the content of credentialsSecret: an API token, or the Authorization header for a URL.
+	// Token is the content of credentialsSecret: an API token or key, user:token for Jenkins, or the Authorization header for a URL.
 	Token string
 	// Checksum is the hash that a URL's jar must have, or empty.
 	Checksum string
@@ -36,7 +39,7 @@ func (q Query) token() string { return strings.TrimSpace(q.Token) }
 
 type repository interface {
 	Project(ctx context.Context, ref release.Ref, token string) (release.Project, error)
-	Near(ctx context.Context, text string) []string
+	Near(ctx context.Context, text, token string) []string
 }
 
 // Client is safe for concurrent use. Rate limits are kept per Client, so a program has one.
@@ -46,6 +49,7 @@ type Client struct {
 	modrinth     *modrinth.Client
 	spiget       *spiget.Client
 	github       *github.Client
+	curseForge   *curseforge.Client
 	files        *url.Reader
 	repositories map[release.Source]repository
 }
@@ -54,15 +58,22 @@ type Client struct {
 func New(s settings.Settings, options ...fetch.Option) *Client {
 	http := fetch.New(s.Access(), options...)
 	c := &Client{
-		http:     http,
-		paper:    paper.New(http, s.PaperURL),
-		modrinth: modrinth.New(http, s.ModrinthURL),
-		spiget:   spiget.New(http, s.SpigetURL),
-		github:   github.New(http, s.GitHubURL),
-		files:    url.NewReader(http),
+		http:       http,
+		paper:      paper.New(http, s.PaperURL),
+		modrinth:   modrinth.New(http, s.ModrinthURL),
+		spiget:     spiget.New(http, s.SpigetURL),
+		github:     github.New(http, s.GitHubURL, s.GitHubToken),
+		curseForge: curseforge.New(http, s.CurseForgeURL),
+		files:      url.NewReader(http),
 	}
 	c.repositories = map[release.Source]repository{
-		release.Hangar: hangar.New(http, s.HangarURL), release.Modrinth: c.modrinth, release.Spigot: c.spiget, release.GitHub: c.github,
+		release.Hangar:     hangar.New(http, s.HangarURL),
+		release.Modrinth:   c.modrinth,
+		release.Spigot:     c.spiget,
+		release.GitHub:     c.github,
+		release.Jenkins:    jenkins.New(http),
+		release.GeyserMC:   geysermc.New(http, s.GeyserMCURL),
+		release.CurseForge: c.curseForge,
 	}
 	return c
 }
@@ -86,11 +97,11 @@ func (c *Client) Project(ctx context.Context, q Query) (release.Project, error) 
 		return release.Project{}, fmt.Errorf("unknown source type %q", q.Ref.Source)
 	}
 	project, err := release.Project{}, fetch.ErrNotFound
-	if isProjectName(q.Ref) {
+	if q.Ref.Source == release.Jenkins || isProjectName(q.Ref) {
 		project, err = from.Project(ctx, q.Ref, q.token())
 	}
 	if errors.Is(err, fetch.ErrNotFound) {
-		err = notFound(ctx, from, q.Ref)
+		err = notFound(ctx, from, q.Ref, q.token())
 	}
 	return project, err
 }
@@ -107,7 +118,8 @@ func isProjectName(ref release.Ref) bool {
 }
 
 // Credential returns what a Plugin's downloads need, if anything. The origin comes from the spec and the
-// settings, never from a repository's reply. Hangar and Modrinth serve files without credentials.
+// settings, never from a repository's reply. Hangar and Modrinth serve files without credentials, and the
+// operator's GitHub token is never needed for one.
 func (c *Client) Credential(q Query) (handover.Credential, bool) {
 	switch {
 	case q.token() == "":
@@ -115,6 +127,10 @@ func (c *Client) Credential(q Query) (handover.Credential, bool) {
 		return handover.Credential{Origin: fetch.Origin(q.Ref.Project), Authorization: q.token()}, true
 	case q.Ref.Source == release.GitHub:
 		return c.github.Credential(q.token()), true
+	case q.Ref.Source == release.Jenkins:
+		return jenkins.Credential(q.Ref.Project, q.token()), true
+	case q.Ref.Source == release.CurseForge:
+		return c.curseForge.Credential(q.token()), true
 	}
 	return handover.Credential{}, false
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http/httptest"
 	"slices"
 	"strings"
@@ -39,20 +40,26 @@ func newWorld(t *testing.T, options ...fetch.Option) *world {
 	if w.settings, err = settings.Parse(standin.Environ(server.URL)); err != nil {
 		t.Fatal(err)
 	}
-	w.base, w.client = server.URL, source.New(w.settings, options...)
+	w.base, w.client = server.URL, source.New(w.settings, append(options, fetch.WithRetryDelay(0))...)
 	t.Cleanup(w.client.Close)
 	return w
 }
 
 func query(from release.Source, project string) source.Query {
-	return source.Query{Ref: release.Ref{Source: from, Project: project}}
+	q := source.Query{Ref: release.Ref{Source: from, Project: project}}
+	if from == release.CurseForge {
+		q.Token = standin.CurseForgeKey + "\n"
+	}
+	return q
 }
 
-// publish adds releases to a project, an hour apart.
+const publishInterval = time.Hour
+
+// publish adds releases to a project, one after the other.
 func (w *world) publish(q source.Query, releases ...standin.Release) {
 	w.Helper()
 	for _, r := range releases {
-		w.clock = w.clock.Add(time.Hour)
+		w.clock = w.clock.Add(publishInterval)
 		r.Source, r.Project, r.Time, r.Token = q.Ref.Source, q.Ref.Project, w.clock, strings.TrimSpace(q.Token)
 		if err := w.Publish(r); err != nil {
 			w.Fatal(err)
@@ -77,6 +84,18 @@ func (w *world) release(q source.Query, name string) release.Release {
 		w.Fatalf("no release %s in %+v", name, releases)
 	}
 	return releases[i]
+}
+
+// lists requires exactly these releases, by name and channel.
+func (w *world) lists(q source.Query, want map[string]release.Channel) {
+	w.Helper()
+	releases, got := w.project(q).Releases, map[string]release.Channel{}
+	for _, r := range releases {
+		got[r.Name] = r.Channel
+	}
+	if len(releases) != len(want) || !maps.Equal(got, want) {
+		w.Errorf("got %d releases: %v; want %v", len(releases), got, want)
+	}
 }
 
 // inspected is a release and the file of it that is meant.
@@ -140,6 +159,18 @@ func pluginFile(file, plugin string) standin.File {
 
 var everyRepository = []source.Query{
 	query(release.Hangar, "Kit"), query(release.Modrinth, "Kit"), query(release.Spigot, "42"), query(release.GitHub, "Team/Kit"),
+	query(release.CurseForge, "Kit"),
+}
+
+// everySource publishes one release of Kit on each source that lists releases, and returns their queries.
+func (w *world) everySource() []source.Query {
+	w.Helper()
+	queries := append(slices.Clone(everyRepository), query(release.GeyserMC, "kit"))
+	kit := standin.Release{Name: "1.0", Descriptor: standin.Descriptor{Name: "Kit"}}
+	for _, q := range queries {
+		w.publish(q, kit)
+	}
+	return append(queries, w.job("Kit", "", kit))
 }
 
 func TestEveryRepositoryListsAllPagesUnderAStableName(t *testing.T) {
@@ -185,8 +216,7 @@ func TestAFailingRepositoryIsNeitherEmptyNorMissing(t *testing.T) {
 				t.Cleanup(cancel)
 				return ctx
 			}
-			for _, q := range everyRepository {
-				w.publish(q, standin.Release{Name: "1"})
+			for _, q := range w.everySource() {
 				_, err := w.client.Project(within(), q)
 				if _, missing := errors.AsType[*source.NotFoundError](err); !errors.Is(err, want) || missing != (fault == standin.NotFound) {
 					t.Errorf("%s: got %v", q, err)
@@ -199,13 +229,27 @@ func TestAFailingRepositoryIsNeitherEmptyNorMissing(t *testing.T) {
 	}
 }
 
+func TestAPassing502IsNoVerdict(t *testing.T) {
+	w := newWorld(t)
+	for _, q := range w.everySource() {
+		w.SetFault(standin.Target{}, standin.BadGatewayOnce)
+		name := w.project(q).Releases[0].Name
+
+		downloads := standin.Target{File: "*"}
+		w.SetFault(downloads, standin.Down)
+		w.postpones(q, name)
+		w.SetFault(downloads, standin.BadGatewayOnce)
+		w.installs(q, name, "Kit")
+	}
+}
+
 func TestBrokenDownloads(t *testing.T) {
 	w, q := newWorld(t), query(release.Modrinth, "kit")
 	main := pluginFile("Kit.jar", "Kit")
 	main.Primary = true
 	w.publish(q, standin.Release{Name: "1", Files: []standin.File{main, pluginFile("KitChat.jar", "KitChat")}})
 	file := standin.Target{File: "Kit.jar"}
-	for _, fault := range []standin.Fault{standin.Down, standin.Empty, standin.HTML, standin.CutOff, standin.RateLimited, standin.RateLimitedBare} {
+	for _, fault := range []standin.Fault{standin.Down, standin.Empty, standin.HTML, standin.CutOff, standin.RateLimited, standin.RateLimitedBare, standin.Throttled} {
 		w.SetFault(file, fault)
 		w.postpones(q, "1")
 	}
@@ -222,12 +266,17 @@ func TestNotFoundSuggestsNearNames(t *testing.T) {
 	w.publish(query(release.Hangar, "Warps"), standin.Release{Name: "1", Owner: "EssentialsX"})
 	w.publish(query(release.Hangar, "Essentials"), standin.Release{Name: "1", Owner: "EssentialsX"})
 	w.publish(query(release.Modrinth, "luckperms"), standin.Release{Name: "1"})
+	w.publish(query(release.CurseForge, "WorldEdit"), standin.Release{Name: "1"})
+	w.publish(query(release.GeyserMC, "floodgate"), standin.Release{Name: "1"})
 	for q, near := range map[source.Query]string{
 		query(release.Hangar, "EssentialsX"):            "Essentials Warps",
 		query(release.Hangar, "EssentialsX/Essentials"): "Essentials",
 		query(release.Modrinth, "luck"):                 "luckperms",
 		query(release.Modrinth, "luckperms?a=#"):        "luckperms",
 		query(release.Modrinth, ".."):                   "",
+		query(release.CurseForge, "world"):              "worldedit",
+		query(release.CurseForge, "404"):                "",
+		query(release.GeyserMC, "flood"):                "floodgate geyser",
 		query(release.Spigot, "Vault"):                  "",
 		query(release.GitHub, "../user"):                "",
 		query(release.GitHub, "Vault"):                  "",
@@ -254,6 +303,15 @@ func TestPrivateProjects(t *testing.T) {
 		if _, needed := w.client.Credential(q); needed != (q.Ref.Source == release.GitHub) {
 			t.Errorf("%s: hands the token to pods = %t", q, needed)
 		}
+	}
+}
+
+func TestHangarRejectsAKey(t *testing.T) {
+	w, q := newWorld(t), query(release.Hangar, "Kit")
+	w.publish(q, standin.Release{Name: "1"})
+	q.Token = "expired"
+	if _, err := w.client.Project(t.Context(), q); !errors.Is(err, fetch.ErrDenied) || !strings.Contains(err.Error(), "does not accept the API key") {
+		t.Errorf("got %v", err)
 	}
 }
 

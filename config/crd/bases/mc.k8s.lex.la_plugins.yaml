@@ -225,15 +225,15 @@ spec:
                   plugin.
                 properties:
                   checksum:
-                    description: 'Checksum is the hash that the jar at url must have:
+                    description: 'Checksum is the hash that the file at url must have:
                       `sha256:<hex>` or `sha512:<hex>`.'
                     maxLength: 135
                     pattern: ^(sha256:[0-9a-fA-F]{64}|sha512:[0-9a-fA-F]{128})$
                     type: string
                   credentialsSecret:
                     description: |-
-                      CredentialsSecret holds the repository's API token or, for type `url`, the whole value of the
-                      Authorization header.
+                      CredentialsSecret holds the repository's API token or key, `user:token` for type `jenkins`, or for type
+                      `url` the whole value of the Authorization header. CurseForge always needs one.
                     properties:
                       key:
                         description: Key within it.
@@ -252,14 +252,15 @@ spec:
                     type: object
                   file:
                     description: |-
-                      File is a glob that picks one of a release's files. By default it is the primary file, else the
-                      plugin jar with the shortest name.
+                      File is a glob that picks one of a release's jars, also within a zip. By default it is the jar that suits
+                      the server.
                     maxLength: 200
                     minLength: 1
                     type: string
                   project:
-                    description: Project is the slug or id on Hangar or Modrinth,
-                      the resource's number on SpigotMC, or owner/repo on GitHub.
+                    description: |-
+                      Project is the slug or id on Hangar, Modrinth or CurseForge, the resource's number on SpigotMC, owner/repo
+                      on GitHub, or `geyser` or `floodgate` on GeyserMC.
                     maxLength: 200
                     minLength: 1
                     type: string
@@ -271,10 +272,14 @@ spec:
                     - spigot
                     - github
                     - url
+                    - jenkins
+                    - geysermc
+                    - curseforge
                     type: string
                   url:
-                    description: URL is the jar's address, for type `url`. It is shown
-                      in status, so keep secrets in credentialsSecret.
+                    description: |-
+                      URL is the address of the jar or zip for type `url`, and of the job for type `jenkins`. It is
+                      shown in status, so keep secrets in credentialsSecret.
                     maxLength: 2048
                     pattern: ^https?://
                     type: string
@@ -284,16 +289,24 @@ spec:
                 x-kubernetes-validations:
                 - fieldPath: .project
                   message: name the project by its slug or id (owner/repo for github)
-                  rule: self.type == 'url' || has(self.project)
+                  rule: self.type in ['url', 'jenkins'] || has(self.project)
                 - fieldPath: .url
                   message: type url needs the jar's address in url
                   rule: self.type != 'url' || has(self.url)
-                - message: 'url and checksum belong to type url: remove them, or set
-                    type: url'
-                  rule: self.type == 'url' || !(has(self.url) || has(self.checksum))
-                - message: 'type url has no project or file: remove them, or choose
-                    another type'
-                  rule: self.type != 'url' || !(has(self.project) || has(self.file))
+                - fieldPath: .url
+                  message: type jenkins needs the job's address in url, such as https://ci.example.com/job/Kit
+                  rule: self.type != 'jenkins' || has(self.url)
+                - message: 'url belongs to the types url and jenkins: remove it, or
+                    set one of those'
+                  rule: self.type in ['url', 'jenkins'] || !has(self.url)
+                - message: 'checksum belongs to type url: remove it, or set type:
+                    url'
+                  rule: self.type == 'url' || !has(self.checksum)
+                - message: 'the types url and jenkins have no project: remove it,
+                    or choose another type'
+                  rule: '!(self.type in [''url'', ''jenkins'']) || !has(self.project)'
+                - message: 'type geysermc takes no credentials: remove credentialsSecret'
+                  rule: self.type != 'geysermc' || !has(self.credentialsSecret)
               updateDelay:
                 default: 0s
                 description: UpdateDelay is how old a release must be before it is

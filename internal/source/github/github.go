@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
 )
 
@@ -20,14 +19,15 @@ const maxPages = 10
 
 // Client lists GitHub releases.
 type Client struct {
-	http    *fetch.Client
-	base    string
-	service *fetch.Service
+	http          *fetch.Client
+	base          string
+	operatorToken string
+	service       *fetch.Service
 }
 
-// New returns a client for an API base. The hourly quota is taken from the replies' headers.
-func New(http *fetch.Client, base string) *Client {
-	return &Client{http, base, fetch.NewService(10, 100, time.Minute)}
+// New returns a client for an API base. The operator's token may be empty. The hourly quota is taken from the replies' headers.
+func New(http *fetch.Client, base, operatorToken string) *Client {
+	return &Client{http, base, operatorToken, fetch.NewService(10, 100, time.Minute)}
 }
 
 type published struct {
@@ -42,17 +42,13 @@ type published struct {
 	}
 }
 
-// Credential makes a token into a header for the API's origin, which also serves private assets.
-func (c *Client) Credential(token string) handover.Credential {
-	if token == "" {
-		return handover.Credential{}
-	}
-	return handover.Credential{Origin: fetch.Origin(c.base), Authorization: "Bearer " + strings.TrimPrefix(token, "Bearer ")}
-}
-
 func (c *Client) get(ctx context.Context, address, token string, into any) (fetch.Page, error) {
 	header := http.Header{"Accept": {"application/vnd.github+json"}, "X-Github-Api-Version": {"2022-11-28"}}
-	return c.http.JSON(ctx, fetch.Request{URL: address, Header: header, Credential: c.Credential(token), Service: c.service}, into)
+	page, err := c.http.JSON(ctx, fetch.Request{URL: address, Header: header, Credential: c.Credential(token), Service: c.service}, into)
+	if failed, ok := errors.AsType[*fetch.Error](err); ok && !failed.RetryAt.IsZero() && token == "" && c.operatorToken == "" {
+		failed.Detail += "; a token in credentialsSecret or in the operator's MC_GITHUB_TOKEN raises it"
+	}
+	return page, err
 }
 
 // Project lists the published releases of owner/repo.
@@ -61,11 +57,11 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, token string) (re
 	if owner == "" || repo == "" || strings.Contains(repo, "/") {
 		return release.Project{}, fetch.ErrNotFound
 	}
-	list, err := c.releases(ctx, owner, repo, token)
+	as, err := c.accessTo(ctx, owner, repo, token)
 	if err != nil {
 		return release.Project{}, err
 	}
-	private, err := c.isPrivate(ctx, owner, repo, token)
+	list, err := c.releases(ctx, owner, repo, as.token)
 	if err != nil {
 		return release.Project{}, err
 	}
@@ -73,7 +69,7 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, token string) (re
 	project := release.Project{Ref: ref, Name: ref.Project}
 	project.Ref.Project = strings.ToLower(ref.Project)
 	for _, p := range list {
-		r := release.Release{ID: strconv.FormatInt(p.ID, 10), Name: p.TagName, PublishedAt: p.PublishedAt, Assets: p.files(private)}
+		r := release.Release{ID: strconv.FormatInt(p.ID, 10), Name: p.TagName, PublishedAt: p.PublishedAt, Assets: p.files(as.private)}
 		if p.Prerelease {
 			r.Channel = release.Beta
 		}
@@ -103,20 +99,6 @@ func (c *Client) releases(ctx context.Context, owner, repo, token string) ([]pub
 	return list, nil
 }
 
-// isPrivate keeps the downloads of a public repository free of the token, which may only be there for the quota.
-func (c *Client) isPrivate(ctx context.Context, owner, repo, token string) (bool, error) {
-	if token == "" {
-		return false, nil
-	}
-	var found struct{ Private bool }
-	_, err := c.get(ctx, fetch.Address(c.base, nil, "repos", owner, repo), token, &found)
-	if errors.Is(err, fetch.ErrNotFound) {
-		// The API's asset route serves both kinds.
-		return true, nil
-	}
-	return found.Private, err
-}
-
 func (p published) files(private bool) []release.Asset {
 	var files []release.Asset
 	for _, asset := range p.Assets {
@@ -134,4 +116,4 @@ func (p published) files(private bool) []release.Asset {
 }
 
 // Near returns nothing: GitHub's search has a tiny quota, and a name there is no guide to a plugin.
-func (c *Client) Near(context.Context, string) []string { return nil }
+func (c *Client) Near(context.Context, string, string) []string { return nil }

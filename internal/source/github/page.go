@@ -40,8 +40,12 @@ func (c *Client) Follow(ctx context.Context, page Page) (files []release.Asset, 
 	if page.Tag != "" {
 		address = fetch.Address(c.base, nil, "repos", page.Owner, page.Repo, "releases", "tags", page.Tag)
 	}
+	as, err := c.accessTo(ctx, page.Owner, page.Repo, "")
+	if err != nil {
+		return nil, "", err
+	}
 	var found published
-	if _, err := c.get(ctx, address, "", &found); errors.Is(err, fetch.ErrNotFound) {
+	if _, err := c.get(ctx, address, as.token, &found); errors.Is(err, fetch.ErrNotFound) {
 		return nil, "it links to a GitHub release that does not exist", nil
 	} else if err != nil {
 		return nil, "", err

@@ -3,6 +3,8 @@ package hangar
 
 import (
 	"context"
+	"errors"
+	"net/http"
 	"net/url"
 	"strconv"
 	"time"
@@ -108,7 +110,11 @@ func (c *Client) authenticate(ctx context.Context, apiKey string) (handover.Cred
 	address := fetch.Address(c.base, nil, "authenticate")
 	var session struct{ Token string }
 	request := fetch.Request{URL: address, Form: url.Values{"apiKey": {apiKey}}, Service: c.projects}
-	if _, err := c.http.JSON(ctx, request, &session); err != nil {
+	_, err := c.http.JSON(ctx, request, &session)
+	if failed, ok := errors.AsType[*fetch.Error](err); ok && failed.Status == http.StatusBadRequest {
+		failed.Kind, failed.Detail = fetch.ErrDenied, "Hangar does not accept the API key in credentialsSecret: it is malformed, unknown or expired"
+	}
+	if err != nil {
 		return handover.Credential{}, err
 	}
 	if session.Token == "" {
@@ -118,7 +124,7 @@ func (c *Client) authenticate(ctx context.Context, apiKey string) (handover.Cred
 }
 
 // Near returns the slugs of projects that match a text, or whose owner has that name. It is best effort.
-func (c *Client) Near(ctx context.Context, text string) []string {
+func (c *Client) Near(ctx context.Context, text, _ string) []string {
 	var slugs []string
 	for _, parameter := range []string{"query", "owner"} {
 		var page struct{ Result []project }

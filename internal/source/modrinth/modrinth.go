@@ -87,7 +87,7 @@ func (c *Client) completeLinks(ctx context.Context, releases []release.Release, 
 }
 
 // Near returns the slugs of projects that match a text. It is best effort.
-func (c *Client) Near(ctx context.Context, text string) []string {
+func (c *Client) Near(ctx context.Context, text, _ string) []string {
 	var found struct{ Hits []struct{ Slug string } }
 	if c.get(ctx, fetch.Address(c.base, url.Values{"query": {text}}, "search"), "", &found) != nil {
 		return nil

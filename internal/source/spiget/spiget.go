@@ -164,7 +164,7 @@ func wholeLines(tested []string) []string {
 }
 
 // Near returns name.number for resources whose name matches a text. It is best effort.
-func (c *Client) Near(ctx context.Context, text string) []string {
+func (c *Client) Near(ctx context.Context, text, _ string) []string {
 	query := url.Values{"field": {"name"}, "fields": {"id,name"}, "sort": {"-downloads"}}
 	var found []resource
 	address := fetch.Address(c.base, query, "search", "resources", text)

@@ -3,7 +3,6 @@ package url
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -33,7 +32,7 @@ type Reader struct {
 type key struct {
 	file       release.File
 	weakHash   string
-	credential [sha256.Size]byte
+	credential fetch.Identity
 }
 
 type remembered struct {
@@ -48,7 +47,7 @@ func NewReader(http *fetch.Client) *Reader {
 
 // Read says what a file holds. A wrong hash or an oversized file is a Problem; an error means that it could not be had.
 func (r *Reader) Read(ctx context.Context, file release.File, weakHash string, credential handover.Credential) (Content, error) {
-	id := key{file, weakHash, sha256.Sum256([]byte(credential.Authorization))}
+	id := key{file, weakHash, fetch.Identify(credential)}
 	before, found := r.known.Get(id)
 	if found && file.Hash+weakHash != "" {
 		return before.content, nil

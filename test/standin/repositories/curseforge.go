@@ -46,22 +46,18 @@ func (r *Repositories) serveCurseForge(c call) reply {
 	return curseForgePage(c, files, func(v *published) object { return r.curseForgeFile(c, p, v) }).of(p.slug)
 }
 
-// curseForgeSearch puts a mod of the same slug first unless the class is given, since slugs repeat across classes.
 func (r *Repositories) curseForgeSearch(c call) reply {
 	if c.query.Get("gameId") != "432" {
 		return emptyReply(http.StatusBadRequest)
 	}
-	var found []object
+	var found []*project
 	for _, p := range r.search(release.CurseForge, c.query.Get("searchFilter")) {
-		if c.query.Has("slug") && c.query.Get("slug") != strings.ToLower(p.slug) {
-			continue
+		bySlug := !c.query.Has("slug") || c.query.Get("slug") == strings.ToLower(p.slug)
+		if bySlug && c.number("classId", p.curseForgeClass()) == p.curseForgeClass() {
+			found = append(found, p)
 		}
-		if c.query.Get("classId") != "5" {
-			found = append(found, object{"id": p.id + 900_000, "slug": strings.ToLower(p.slug), "name": p.slug, "classId": 6})
-		}
-		found = append(found, p.curseForgeMod())
 	}
-	return curseForgePage(c, found, func(mod object) object { return mod })
+	return curseForgePage(c, found, (*project).curseForgeMod)
 }
 
 func curseForgePage[T any](c call, items []T, describe func(T) object) reply {
@@ -77,8 +73,16 @@ func curseForgePage[T any](c call, items []T, describe func(T) object) reply {
 // optedOut follows the newest release.
 func (p *project) optedOut() bool { return p.releases[0].OptOut }
 
+// curseForgeClass follows the newest release too: 5 for Bukkit plugins, 6 for mods.
+func (p *project) curseForgeClass() int {
+	if overlap(p.releases[0].Loaders, bukkitLoaders) {
+		return 5
+	}
+	return 6
+}
+
 func (p *project) curseForgeMod() object {
-	mod := object{"id": p.id, "gameId": 432, "classId": 5, "slug": strings.ToLower(p.slug), "name": p.slug, "allowModDistribution": nil}
+	mod := object{"id": p.id, "gameId": 432, "classId": p.curseForgeClass(), "slug": strings.ToLower(p.slug), "name": p.slug, "allowModDistribution": nil}
 	if p.optedOut() {
 		mod["allowModDistribution"] = false
 	}

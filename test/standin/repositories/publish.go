@@ -15,6 +15,8 @@ import (
 
 var sources = []release.Source{release.Hangar, release.Modrinth, release.Spigot, release.GitHub, release.Jenkins, release.GeyserMC, release.CurseForge}
 
+var bukkitLoaders = []string{"paper", "spigot", "bukkit"}
+
 // Release is a plugin release to publish. Its project comes to exist with its first release.
 type Release struct {
 	// Source is any but url, for which there is Host.
@@ -51,7 +53,7 @@ type Release struct {
 	Building bool   `json:"building,omitempty"`
 	// OptOut is the author's ban on downloads of the whole CurseForge project by other programs.
 	OptOut bool `json:"optOut,omitempty"`
-	// Token makes the whole project private. On Jenkins it is user:token.
+	// Token makes the whole project private. On Jenkins it is user:token. CurseForge has no private projects.
 	Token string `json:"token,omitempty"`
 }
 
@@ -103,7 +105,10 @@ func (r *Repositories) Publish(rel Release) error {
 		p = &project{id: r.nextID(), source: rel.Source, slug: rel.Project}
 		r.projects = append(r.projects, p)
 	}
-	p.owner, p.token = cmp.Or(rel.Owner, p.owner, "Author"), cmp.Or(rel.Token, p.token)
+	p.owner = cmp.Or(rel.Owner, p.owner, "Author")
+	if p.source != release.CurseForge {
+		p.token = cmp.Or(rel.Token, p.token)
+	}
 	rel.Build = cmp.Or(rel.Build, p.lastBuild+1)
 	p.lastBuild = max(p.lastBuild, rel.Build)
 	added := &published{Release: rel, id: r.nextID()}
