@@ -17,6 +17,9 @@ spec:
     - name: http
       port: 80
       targetPort: http
+    - name: https
+      port: 443
+      targetPort: https
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -48,6 +51,8 @@ spec:
           ports:
             - name: http
               containerPort: 8080
+            - name: https
+              containerPort: 8443
           readinessProbe:
             tcpSocket:
               port: http

@@ -13,7 +13,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
 
-// routes are the control API, whose bodies are YAML, in front of the repositories.
+// routes are the control API, whose bodies are YAML except for the recordings, in front of the repositories.
 func (p *publisher) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", p.repositories)
@@ -41,6 +41,13 @@ func (p *publisher) routes() http.Handler {
 	mux.Handle("POST /control/bytes", route(func(target repositories.Target) (string, error) {
 		return strconv.FormatInt(p.repositories.Traffic(target).Bytes, 10), nil
 	}))
+	mux.Handle("POST /control/recordings", respond(func(body io.Reader) (string, error) {
+		folder, err := readArchive(body)
+		if err != nil {
+			return "", fmt.Errorf("the body is no gzipped tar: %w", err)
+		}
+		return p.publishRecordings(folder)
+	}))
 	return mux
 }
 
@@ -66,7 +73,7 @@ func (p *publisher) setFault(f fault) error {
 
 // route refuses unknown fields, so that a typo cannot weaken a scenario.
 func route[T any](handle func(T) (string, error)) http.HandlerFunc {
-	answer := func(body io.Reader) (string, error) {
+	return respond(func(body io.Reader) (string, error) {
 		text, err := io.ReadAll(body)
 		if err != nil {
 			return "", err
@@ -76,7 +83,10 @@ func route[T any](handle func(T) (string, error)) http.HandlerFunc {
 			return "", err
 		}
 		return handle(request)
-	}
+	})
+}
+
+func respond(answer func(body io.Reader) (string, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		reply, err := answer(r.Body)
 		if err != nil {

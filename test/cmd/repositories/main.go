@@ -3,6 +3,8 @@
 package main
 
 import (
+	"crypto/tls"
+	"encoding/pem"
 	"flag"
 	"log"
 	"net/http"
@@ -14,6 +16,7 @@ import (
 
 func main() {
 	address := flag.String("listen", ":8080", "address to listen on")
+	secureAddress := flag.String("listen-tls", ":8443", "address to listen on with TLS, whose certificate is served at /files/ca.pem")
 	folder := flag.String("classes", "bin/standin/classes", "folder with the compiled Paper stand-in")
 	baseURL := flag.String("url", "http://localhost:8080", "address at which servers reach this program")
 	flag.Parse()
@@ -27,5 +30,15 @@ func main() {
 		log.Fatal(err)
 	}
 	server := http.Server{Addr: *address, Handler: p.routes(), ReadHeaderTimeout: time.Minute}
+	certificate, err := selfSigned(*baseURL)
+	if err != nil {
+		log.Fatal(err)
+	}
+	p.repositories.Host("ca.pem", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}), "")
+	secure := http.Server{
+		Addr: *secureAddress, Handler: p.repositories, ReadHeaderTimeout: time.Minute,
+		TLSConfig: &tls.Config{Certificates: []tls.Certificate{certificate}},
+	}
+	go func() { log.Fatal(secure.ListenAndServeTLS("", "")) }()
 	log.Fatal(server.ListenAndServe())
 }

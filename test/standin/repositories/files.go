@@ -10,6 +10,9 @@ import (
 	"strings"
 )
 
+// releasePage is in the path of a GitHub release's web page.
+const releasePage = "/releases/tag/"
+
 type blob struct {
 	about                Target
 	path, name           string
@@ -64,7 +67,7 @@ func (r *Repositories) store(file *blob) string {
 func (r *Repositories) serveFile(c call) reply {
 	file, found := r.files[c.URL.Path]
 	switch {
-	case !found && strings.Contains(c.URL.Path, "/releases/tag/"):
+	case !found && strings.Contains(c.URL.Path, releasePage):
 		return pageReply(http.StatusOK)
 	case !found:
 		return pageReply(http.StatusNotFound)

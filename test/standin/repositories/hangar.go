@@ -79,11 +79,10 @@ func (v *published) hangarPlatform() string { return strings.ToUpper(v.Loaders[0
 func (v *published) hangarChannel() string { return cmp.Or(hangarChannels[v.Channel], v.Channel) }
 
 func (r *Repositories) hangarVersion(c call, p *project, v *published) object {
-	file, platform := v.blobs[0], v.hangarPlatform()
-	download := object{
-		"fileInfo":    object{"name": file.name, "sizeBytes": len(file.data), "sha256Hash": file.sha256},
-		"downloadUrl": c.address(file.path), "externalUrl": nil,
+	if v.recorded != nil {
+		return v.recorded(c)
 	}
+	download, platform := v.blobs[0].hangarDownload(c), v.hangarPlatform()
 	if link := v.link(c); link != "" {
 		download = object{"fileInfo": nil, "downloadUrl": c.base + "/cdn/null", "externalUrl": link}
 	}
@@ -104,6 +103,11 @@ func (r *Repositories) hangarVersion(c call, p *project, v *published) object {
 		"platformDependencies": object{platform: list(slices.Sorted(slices.Values(v.Minecraft)))},
 		"pluginDependencies":   needs,
 	}
+}
+
+func (b *blob) hangarDownload(c call) object {
+	info := object{"name": b.name, "sizeBytes": len(b.data), "sha256Hash": b.sha256}
+	return object{"fileInfo": info, "downloadUrl": c.address(b.path), "externalUrl": nil}
 }
 
 func overlap(a, b []string) bool {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -11,17 +12,19 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
 )
 
-func modrinthID(id int) string { return fmt.Sprintf("Mr%06d", id) }
+func (p *project) modrinthID() string { return cmp.Or(p.recordedID, fmt.Sprintf("Mr%06d", p.id)) }
+
+func (v *published) modrinthID() string { return cmp.Or(v.recordedID, fmt.Sprintf("Mr%06d", v.id)) }
 
 func (r *Repositories) serveModrinth(c call) reply {
 	switch {
 	case c.is("search"):
 		hits := each(r.search(release.Modrinth, c.query.Get("query")), func(p *project) object {
-			return object{"project_id": modrinthID(p.id), "slug": p.slug, "title": p.slug}
+			return object{"project_id": p.modrinthID(), "slug": p.slug, "title": p.slug}
 		})
 		return jsonReply(http.StatusOK, object{"hits": hits})
 	case c.is("version/*"):
-		return r.modrinthLookup(c, func(v *published) bool { return modrinthID(v.id) == c.path[1] })
+		return r.modrinthLookup(c, func(v *published) bool { return v.modrinthID() == c.path[1] })
 	case c.is("version_file/*"):
 		return r.modrinthLookup(c, func(v *published) bool {
 			return slices.ContainsFunc(v.blobs, func(b *blob) bool { return b.sha512 == c.path[1] || b.sha1 == c.path[1] })
@@ -29,12 +32,14 @@ func (r *Repositories) serveModrinth(c call) reply {
 	case !c.is("project/*") && !c.is("project/*/version"):
 		return emptyReply(http.StatusNotFound)
 	}
-	p := r.find(release.Modrinth, func(p *project) bool { return modrinthID(p.id) == c.path[1] || strings.EqualFold(p.slug, c.path[1]) })
+	p := r.find(release.Modrinth, func(p *project) bool { return p.modrinthID() == c.path[1] || strings.EqualFold(p.slug, c.path[1]) })
 	switch {
 	case !p.shownTo(c, ""):
 		return emptyReply(http.StatusNotFound).of(c.path[1])
+	case c.is("project/*") && p.recorded != nil:
+		return jsonReply(http.StatusOK, p.recorded).of(p.slug)
 	case c.is("project/*"):
-		return jsonReply(http.StatusOK, object{"id": modrinthID(p.id), "slug": p.slug, "title": p.slug, "project_type": "mod"}).of(p.slug)
+		return jsonReply(http.StatusOK, object{"id": p.modrinthID(), "slug": p.slug, "title": p.slug, "project_type": "mod"}).of(p.slug)
 	}
 	byLoader, byGame := modrinthFilter(c, "loaders"), modrinthFilter(c, "game_versions")
 	listed := slices.DeleteFunc(slices.Clone(p.releases), func(v *published) bool { return !byLoader(v.Loaders) || !byGame(v.Minecraft) })
@@ -57,26 +62,31 @@ func (r *Repositories) modrinthLookup(c call, matches func(*published) bool) rep
 }
 
 func (r *Repositories) modrinthVersion(c call, p *project, v *published) object {
+	if v.recorded != nil {
+		return v.recorded(c)
+	}
 	files := make([]object, len(v.blobs))
 	for i, b := range v.blobs {
-		files[i] = object{
-			"url": c.address(b.path), "filename": b.name, "size": len(b.data), "primary": v.Files[i].Primary, "file_type": nil,
-			"hashes": object{"sha1": b.sha1, "sha512": b.sha512},
-		}
+		files[i] = b.modrinthDownload(c)
+		maps.Copy(files[i], object{"filename": b.name, "primary": v.Files[i].Primary, "file_type": nil})
 	}
 	return object{
-		"id": modrinthID(v.id), "project_id": modrinthID(p.id), "name": p.slug + " " + v.Name, "version_number": v.Name,
+		"id": v.modrinthID(), "project_id": p.modrinthID(), "name": p.slug + " " + v.Name, "version_number": v.Name,
 		"version_type": strings.Replace(v.Channel, "stable", "release", 1), "status": "listed", "date_published": v.Time,
 		"loaders": v.Loaders, "game_versions": list(v.Minecraft), "files": files, "dependencies": each(v.Links, r.modrinthLink),
 	}
 }
 
+func (b *blob) modrinthDownload(c call) object {
+	return object{"url": c.address(b.path), "size": len(b.data), "hashes": object{"sha1": b.sha1, "sha512": b.sha512}}
+}
+
 func (r *Repositories) modrinthLink(link Link) object {
 	// A project that was never published looks like one that was deleted.
 	target := cmp.Or(r.bySlug(release.Modrinth, link.Project), &project{})
-	need := object{"project_id": modrinthID(target.id), "version_id": nil, "file_name": nil, "dependency_type": cmp.Or(link.Kind, "required")}
+	need := object{"project_id": target.modrinthID(), "version_id": nil, "file_name": nil, "dependency_type": cmp.Or(link.Kind, "required")}
 	if i := slices.IndexFunc(target.releases, func(v *published) bool { return v.Name == link.Release }); i >= 0 {
-		need["version_id"] = modrinthID(target.releases[i].id)
+		need["version_id"] = target.releases[i].modrinthID()
 	}
 	if link.ReleaseOnly {
 		need["project_id"] = nil

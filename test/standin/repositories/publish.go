@@ -2,6 +2,7 @@ package repositories
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"path"
@@ -82,6 +83,9 @@ type project struct {
 	lastBuild          int
 	// releases are newest first.
 	releases []*published
+	// recordedID and recorded are the id and the reply that Modrinth gave, if this is a Recording.
+	recordedID string
+	recorded   json.RawMessage
 }
 
 type published struct {
@@ -90,6 +94,9 @@ type published struct {
 	blobs []*blob
 	// pruned is a Jenkins build that has lost its artifacts.
 	pruned bool
+	// recorded describes a release of a Recording, whose id is recordedID.
+	recorded   func(call) object
+	recordedID string
 }
 
 // Publish adds a release. Names may repeat.

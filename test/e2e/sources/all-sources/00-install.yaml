@@ -1,4 +1,4 @@
-# One server takes plugins from all five sources. One needs credentials, and one brings a dependency that no Plugin
+# One server takes plugins from five sources. One needs credentials, and one brings a dependency that no Plugin
 # declares.
 apiVersion: kuttl.dev/v1beta1
 kind: TestStep
