@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/pires/go-proxyproto"
+
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/ping"
 )
@@ -64,6 +66,10 @@ func (s *Sleeper) answer(conn net.Conn) error {
 		return err
 	}
 	reader := bufio.NewReader(conn)
+	// A load balancer that sends the game a PROXY header sends it here too. Nothing is done with the address.
+	if _, err := proxyproto.Read(reader); err != nil && !errors.Is(err, proxyproto.ErrNoProxyProtocol) {
+		return err
+	}
 	packet, err := ping.ReadPacket(reader, maxPacket)
 	if err != nil {
 		return err

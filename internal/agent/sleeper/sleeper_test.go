@@ -79,6 +79,23 @@ func TestOnlyAJoinWakes(t *testing.T) {
 	}
 }
 
+func TestAJoinWakesWithOrWithoutAProxyHeader(t *testing.T) {
+	const signature = "\r\n\r\n\x00\r\nQUIT\n"
+	for name, test := range map[string]struct{ header, host string }{
+		"version 1":                         {header: "PROXY TCP4 192.0.2.1 192.0.2.2 50000 25565\r\n"},
+		"version 2":                         {header: signature + "\x21\x11\x00\x0c\xc0\x00\x02\x01\xc0\x00\x02\x02\xc3\x50\x63\xdd"},
+		"a handshake whose length is a P":   {host: strings.Repeat("a", 'P'-7)},
+		"a handshake whose length is a \\r": {host: strings.Repeat("a", '\r'-7)},
+	} {
+		asleep, address := start(t, "")
+		request := ping.Handshake{Protocol: 769, Host: test.host, Intent: ping.IntentLogin}.Packet().Append([]byte(test.header))
+		reply := exchange(t, address, ping.Packet{Body: ping.AppendString(nil, "Alice")}.Append(request))
+		if !strings.Contains(reply, "Come back in a moment") || !joined(asleep) {
+			t.Errorf("%s: a join is answered with %q, and noted: %v", name, reply, joined(asleep))
+		}
+	}
+}
+
 func TestTheListSeesItsOwnProtocolAndAPong(t *testing.T) {
 	_, address := start(t, "")
 	pong := ping.Packet{ID: 1, Body: []byte("12345678")}

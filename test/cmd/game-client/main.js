@@ -37,11 +37,11 @@ async function ping (connect) {
   return status
 }
 
-// The name comes first, since ViaVersion and a sleeping server answer with the client's own protocol.
+// The name comes first, since ViaVersion answers with the client's own protocol.
 function versionOf ({ name, protocol }) {
-  const byProtocol = minecraftData.postNettyVersionsByProtocolVersion.pc[protocol] ?? []
-  const candidates = name.match(/\d+(\.\d+)+/g) ?? byProtocol.map((entry) => entry.minecraftVersion)
-  const version = candidates.find((candidate) => minecraftData(candidate))
+  const own = minecraftData.versionsByMinecraftVersion.pc[name.match(/\d+(\.\d+)+/)?.[0]]?.version ?? protocol
+  const candidates = (minecraftData.postNettyVersionsByProtocolVersion.pc[own] ?? []).map((entry) => entry.minecraftVersion)
+  const version = candidates.find((candidate) => minecraftData(candidate)?.version.version === own)
   if (!version) {
     throw new Error(`minecraft-protocol cannot join ${name} (protocol ${protocol}): use Minecraft ${minecraft.defaultVersion} or older`)
   }
