@@ -2,7 +2,7 @@ version: "2"
 
 run:
   allow-serial-runners: true
-  build-tags: [browser]
+  build-tags: [browser, snakeyaml]
 
 linters:
   default: standard

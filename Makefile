@@ -49,6 +49,11 @@ test-browser: ## Drive the dashboard in Chromium. SCREENSHOTS=folder keeps pictu
 	@hack/system-packages.sh browser
 	go test -tags browser -count=1 -run Browser ./internal/dashboard $(if $(SCREENSHOTS),-screenshots $(abspath $(SCREENSHOTS)))
 
+.PHONY: test-snakeyaml
+test-snakeyaml: $(TOOLS)/jdk ## Have Paper's YAML parser read thousands of merged files
+	@hack/system-packages.sh snakeyaml
+	go test -tags snakeyaml -count=1 -run SnakeYAML ./internal/agent/merge -java $(CURDIR)/$</bin/java
+
 .PHONY: test-alerts
 test-alerts: $(TOOLS)/promtool ## Check and unit-test the alert rules, and parse Grafana's queries
 	test/alerts/run $(CURDIR)/$<

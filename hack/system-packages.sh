@@ -1,22 +1,22 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that this machine lacks for the test cluster or, with the argument
-# `browser`, for the dashboard's test.
+# `browser` or `snakeyaml`, for that test.
 set -euo pipefail
 PATH=$PATH:/usr/sbin:/sbin
 
 missing=()
 if [[ ${1:-} == browser ]]; then
   [[ $(type -P chromium chromium-browser google-chrome) ]] || missing+=(chromium)
-else
+elif [[ ${1:-} != snakeyaml ]]; then
   for need in containerd:containerd runc:runc iptables:iptables ip:iproute2 unshare:util-linux curl:curl \
     /usr/lib/cni/bridge:containernetworking-plugins; do
     command -v "${need%:*}" >/dev/null || missing+=("${need#*:}")
   done
   [[ -e /etc/ssl/certs/ca-certificates.crt ]] || missing+=(ca-certificates)
-  [[ -e /usr/share/java/snakeyaml.jar ]] || missing+=(libyaml-snake-java)
   # ldd succeeds only on a busybox that needs libraries, which is of no use in an image.
   if ! busybox=$(command -v busybox) || ldd "$busybox" >/dev/null 2>&1; then missing+=(busybox-static); fi
 fi
+[[ ${1:-} == browser || -e /usr/share/java/snakeyaml.jar ]] || missing+=(libyaml-snake-java)
 ((${#missing[@]} > 0)) || exit 0
 
 if ! command -v apt-get >/dev/null; then

@@ -6,141 +6,192 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"unicode/utf8"
+	"strings"
+
+	"github.com/tidwall/jsonc"
 )
 
-// maxDepth bounds the nesting of merged content.
-const maxDepth = 64
+const (
+	jsonSpace  = " \t\r\n"
+	jsonIndent = "  "
+)
 
-// member is one key of a JSON object. Its value stays text, so that numbers keep their digits.
+// jsonFile may have comments and trailing commas, which the parsers of many plugins allow.
+type jsonFile struct {
+	// strict has spaces in their place, so its offsets are the file's.
+	strict string
+	// root is empty if the file has nothing else.
+	root span
+}
+
 type member struct {
-	key   string
-	value json.RawMessage
+	name       string
+	key, value span
 }
 
-func mergeJSON(base, patch []byte) ([]byte, error) {
-	changes, err := jsonObject(patch)
+func mergeJSON(base, patch string) (string, error) {
+	const format = "a JSON object"
+	changes, err := parseJSON(patch)
+	if err = errors.Join(requireUTF8(patch), err); err != nil {
+		return "", badPatch(format, err)
+	}
+	file, err := parseJSON(base)
 	if err != nil {
-		return nil, badPatch("a JSON object", err)
+		return "", badBase(format, err)
 	}
-	object, err := jsonObject(base)
-	if err != nil {
-		return nil, badBase("a JSON object", err)
+	e := jsonEditor{editor: editor{text: base}, base: file, patch: changes}
+	switch {
+	case file.root == span{} && changes.root == span{}:
+		e.appendLines(len(base), len(base), "{}")
+	case file.root == span{}:
+		e.appendLines(len(base), len(base), e.render(changes.root, "\n"))
+	case changes.root != span{}:
+		e.mergeObject(file.root, changes.root, "\n")
 	}
-	merged, changed, err := mergeJSONValue(object, changes, 0)
-	if err != nil {
-		return nil, badPatch("a JSON object", err)
-	}
-	if !changed && len(base) > 0 {
-		return base, nil
-	}
-	var out bytes.Buffer
-	if err := json.Indent(&out, merged, "", "  "); err != nil {
-		return nil, err
-	}
-	return withLineEndsOf(base, append(out.Bytes(), '\n')), nil
+	return e.result(), nil
 }
 
-func jsonObject(text []byte) (json.RawMessage, error) {
-	text = normalize(text)
-	if len(bytes.TrimSpace(text)) == 0 {
-		return json.RawMessage("{}"), nil
+func parseJSON(text string) (jsonFile, error) {
+	strict := string(jsonc.ToJSON([]byte(text)))
+	content := strings.TrimLeft(strict, jsonSpace)
+	if content == "" {
+		return jsonFile{}, nil
 	}
-	if !utf8.Valid(text) {
-		return nil, errors.New("it is not UTF-8")
-	}
-	var object json.RawMessage
-	err := json.Unmarshal(text, &object)
+	err := json.Unmarshal([]byte(strict), new(json.RawMessage))
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+		return jsonFile{}, fmt.Errorf("line %d: %w", 1+strings.Count(strict[:syntax.Offset], "\n"), err)
 	}
-	if err == nil && object[0] != '{' {
-		err = errors.New("it has no keys at its top level")
+	switch {
+	case err != nil:
+		return jsonFile{}, err
+	case content[0] != '{':
+		return jsonFile{}, errNoKeys
+	case jsonDepth(strict) > maxDepth:
+		return jsonFile{}, errTooDeep
 	}
-	return object, err
+	return jsonFile{strict, span{len(strict) - len(content), len(strings.TrimRight(strict, jsonSpace))}}, nil
 }
 
-func mergeJSONValue(base, patch json.RawMessage, depth int) (merged json.RawMessage, changed bool, err error) {
-	if base[0] != '{' || patch[0] != '{' {
-		if sameJSON(base, patch) {
-			return base, false, nil
+func jsonDepth(text string) (deepest int) {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	for depth := 0; ; deepest = max(deepest, depth) {
+		switch token, err := decoder.Token(); {
+		case err != nil:
+			return deepest
+		case token == json.Delim('{') || token == json.Delim('['):
+			depth++
+		case token == json.Delim('}') || token == json.Delim(']'):
+			depth--
 		}
-		return patch, true, nil
 	}
-	if depth > maxDepth {
-		return nil, false, errors.New("it is nested too deeply")
-	}
-	members, index, err := membersOf(base)
-	if err != nil {
-		return nil, false, err
-	}
-	changes, last, err := membersOf(patch)
-	if err != nil {
-		return nil, false, err
-	}
-	for n, change := range changes {
-		if last[change.key] != n {
-			continue
-		}
-		i, exists := index[change.key]
-		if !exists {
-			members, changed = append(members, change), true
-			continue
-		}
-		value, differs, err := mergeJSONValue(members[i].value, change.value, depth+1)
-		if err != nil {
-			return nil, false, err
-		}
-		members[i].value, changed = value, changed || differs
-	}
-	merged, err = encodeMembers(members)
-	return merged, changed, err
 }
 
-// membersOf also returns where each key last occurs, which is the occurrence that counts.
-func membersOf(object json.RawMessage) ([]member, map[string]int, error) {
-	decoder := json.NewDecoder(bytes.NewReader(object))
-	if _, err := decoder.Token(); err != nil {
-		return nil, nil, err
-	}
+func (f jsonFile) at(s span) string { return f.strict[s.start:s.end] }
+
+// members also returns where each name last occurs, which is the occurrence that counts.
+func (f jsonFile) members(object span) ([]member, map[string]int) {
+	// The file has been validated, so decoding cannot fail.
+	decoder := json.NewDecoder(strings.NewReader(f.at(object)))
+	offset := func() int { return object.start + int(decoder.InputOffset()) }
+	_, _ = decoder.Token()
 	var members []member
-	index := make(map[string]int)
+	last := make(map[string]int)
 	for decoder.More() {
-		key, err := decoder.Token()
-		if err != nil {
-			return nil, nil, err
-		}
-		next := member{key: fmt.Sprint(key)}
-		if err := decoder.Decode(&next.value); err != nil {
-			return nil, nil, err
-		}
-		index[next.key] = len(members)
+		start := offset() + strings.IndexByte(f.strict[offset():], '"')
+		name, _ := decoder.Token()
+		next := member{name: fmt.Sprint(name), key: span{start, offset()}}
+		var value json.RawMessage
+		_ = decoder.Decode(&value)
+		next.value = span{offset() - len(value), offset()}
+		last[next.name] = len(members)
 		members = append(members, next)
 	}
-	return members, index, nil
+	return members, last
 }
 
-func encodeMembers(members []member) (json.RawMessage, error) {
-	out := bytes.NewBufferString("{")
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	for i, member := range members {
-		if i > 0 {
-			out.WriteByte(',')
-		}
-		if err := encoder.Encode(member.key); err != nil {
-			return nil, err
-		}
-		out.WriteByte(':')
-		out.Write(member.value)
+// jsonEditor lays out what it writes by a margin: a line break and the indentation, or nothing to stay on the line.
+type jsonEditor struct {
+	editor
+	base, patch jsonFile
+}
+
+func (e *jsonEditor) mergeObject(base, patch span, outer string) {
+	members, index := e.base.members(base)
+	changes, last := e.patch.members(patch)
+	if len(members) == 0 && len(changes) > 0 && e.text[base.start:base.end] == e.base.at(base) {
+		e.replace(base.start, base.end, e.render(patch, outer))
+		return
 	}
-	return append(out.Bytes(), '}'), nil
+	margin := "\n" + strings.TrimPrefix(outer, "\n") + jsonIndent
+	if len(members) > 0 {
+		margin = e.marginBefore(members[len(members)-1].key.start)
+	}
+	var added []string
+	for n, change := range changes {
+		if last[change.name] != n {
+			continue
+		}
+		if i, exists := index[change.name]; exists {
+			e.mergeValue(members[i].value, change.value, margin)
+		} else {
+			added = append(added, margin+e.patch.at(change.key)+": "+e.render(change.value, margin))
+		}
+	}
+	if len(added) > 0 {
+		e.add(base, members, strings.Join(added, ","), margin)
+	}
 }
 
-func sameJSON(a, b json.RawMessage) bool {
+func (e *jsonEditor) mergeValue(base, patch span, margin string) {
+	if e.base.at(base)[0] == '{' && e.patch.at(patch)[0] == '{' {
+		e.mergeObject(base, patch, margin)
+	} else if !sameJSON(e.base.at(base), e.patch.at(patch)) {
+		e.replace(base.start, base.end, e.render(patch, margin))
+	}
+}
+
+// add puts new members last. On lines of their own, they go below the comments that follow the old ones.
+func (e *jsonEditor) add(object span, members []member, added, margin string) {
+	below := len(strings.TrimRight(e.text[:object.end-1], jsonSpace))
+	if len(members) == 0 {
+		e.insert(below, added)
+		return
+	}
+	end := members[len(members)-1].value.end
+	if margin == "" {
+		e.insert(end, ","+added)
+		return
+	}
+	if trailingComma := bytes.ContainsRune(jsonc.ToJSON([]byte(e.text[end:below])), ','); !trailingComma {
+		e.insert(end, ",")
+	}
+	e.insert(below, added)
+}
+
+func (e *jsonEditor) marginBefore(at int) string {
+	line := strings.TrimRight(e.text[:at], " \t")
+	if strings.HasSuffix(line, "\n") || strings.HasSuffix(line, "\r") {
+		return "\n" + e.text[len(line):at]
+	}
+	return ""
+}
+
+// render keeps the spelling of strings and numbers.
+func (e *jsonEditor) render(value span, margin string) string {
+	var out bytes.Buffer
+	if margin == "" {
+		_ = json.Compact(&out, []byte(e.patch.at(value)))
+	} else {
+		_ = json.Indent(&out, []byte(e.patch.at(value)), margin[1:], jsonIndent)
+	}
+	return out.String()
+}
+
+func sameJSON(a, b string) bool {
 	var values [2]any
-	for i, text := range []json.RawMessage{a, b} {
-		decoder := json.NewDecoder(bytes.NewReader(text))
+	for i, text := range []string{a, b} {
+		decoder := json.NewDecoder(strings.NewReader(text))
 		decoder.UseNumber()
 		if decoder.Decode(&values[i]) != nil {
 			return false

@@ -1,37 +1,68 @@
-// Package merge sets keys in a YAML, JSON or properties file and keeps its other keys.
+// Package merge sets keys in a YAML, JSON or properties file. It edits the file's text, so that whatever it does not
+// set keeps its bytes.
 package merge
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"path"
 	"strings"
-	"unicode/utf16"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
 )
 
-// MaxSize bounds the file that is merged into. A parsed YAML file takes some fifty times its size.
-const MaxSize = 2 << 20
+const (
+	// MaxSize bounds the file that is merged into. A parsed YAML file takes some fifty times its size.
+	MaxSize = 2 << 20
+	// maxDepth bounds the nesting of merged content.
+	maxDepth = 64
+
+	byteOrderMark = "\uFEFF"
+)
+
+var (
+	errNoKeys   = errors.New("it has no keys at its top level")
+	errTooLarge = fmt.Errorf("it is larger than the %d MiB that can be merged: use mode replace", MaxSize>>20)
+	errTooDeep  = errors.New("it is nested too deeply")
+)
 
 // Apply returns base with the keys of patch set, in the format that the name's extension gives. Mappings
 // merge at every depth; any other value, lists included, is replaced. If base has all the values already,
-// it comes back byte for byte.
+// it comes back byte for byte, unless its encoding hides them from the game.
 func Apply(name string, base, patch []byte) ([]byte, error) {
 	if len(base) > MaxSize || len(patch) > MaxSize {
-		return nil, fmt.Errorf("it is larger than the %d MiB that can be merged: use mode replace", MaxSize>>20)
+		return nil, errTooLarge
 	}
+	var merge func(base, patch string) (string, error)
+	keepMark := bytes.HasPrefix(base, []byte(byteOrderMark))
 	switch strings.ToLower(path.Ext(name)) {
 	case ".yml", ".yaml":
-		return mergeYAML(base, patch)
+		merge = mergeYAML
 	case ".json":
-		return mergeJSON(base, patch)
+		merge = mergeJSON
 	case ".properties":
-		return mergeProperties(base, patch)
+		// Java would take the mark for a part of the first key.
+		merge, keepMark = mergeProperties, false
+	default:
+		return nil, errors.New("only .yml, .yaml, .json and .properties files can be merged: use mode replace or create")
 	}
-	return nil, errors.New("only .yml, .yaml, .json and .properties files can be merged: use mode replace or create")
+	merged, err := merge(decode(base), decode(patch))
+	if err != nil {
+		return nil, err
+	}
+	if keepMark {
+		merged = byteOrderMark + merged
+	}
+	if len(merged) > MaxSize {
+		// It would be refused at the next start.
+		return nil, errTooLarge
+	}
+	return []byte(merged), nil
 }
 
 // Check reports whether patch could be merged into a well-formed file of that name.
@@ -40,16 +71,17 @@ func Check(name string, patch []byte) error {
 	return err
 }
 
-func mergeProperties(base, patch []byte) ([]byte, error) {
-	values, err := properties.Parse(normalize(patch))
+func mergeProperties(base, patch string) (string, error) {
+	const format = "a properties file"
+	values, err := properties.Parse([]byte(patch))
 	if err != nil {
-		return nil, badPatch("a properties file", err)
+		return "", badPatch(format, err)
 	}
-	merged, err := properties.Edit(base, values, nil)
+	merged, err := properties.Edit([]byte(base), values, nil)
 	if err != nil {
-		return nil, badBase("a properties file", err)
+		return "", badBase(format, err)
 	}
-	return merged, nil
+	return string(merged), nil
 }
 
 func badPatch(format string, err error) error {
@@ -60,25 +92,20 @@ func badBase(format string, err error) error {
 	return fmt.Errorf("the file on the volume is not %s (%w): correct it, or use mode replace", format, err)
 }
 
-// normalize undoes what Windows editors do: byte order marks, UTF-16 and CRLF.
-func normalize(text []byte) []byte {
-	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
-		if len(text) < 2 || order.Uint16(text) != 0xFEFF {
-			continue
-		}
-		units := make([]uint16, len(text)/2)
-		for i := range units {
-			units[i] = order.Uint16(text[2*i:])
-		}
-		text = []byte(string(utf16.Decode(units)))
-	}
-	return bytes.ReplaceAll(bytes.TrimPrefix(text, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
+// decode follows a byte order mark. Without one, every byte stays as it is, UTF-8 or not.
+func decode(data []byte) string {
+	// Neither decoder fails: broken UTF-16 becomes replacement characters.
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return string(text)
 }
 
-// withLineEndsOf gives text the line ends of the file that it replaces.
-func withLineEndsOf(base, text []byte) []byte {
-	if bytes.Contains(base, []byte("\r\n")) {
-		return bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
+// requireUTF8 is for content, in which another encoding would reach the game as replacement characters.
+func requireUTF8(text string) error {
+	number := 0
+	for line := range strings.Lines(text) {
+		if number++; !utf8.ValidString(line) {
+			return fmt.Errorf("line %d is not UTF-8", number)
+		}
 	}
-	return text
+	return nil
 }

@@ -1,189 +1,154 @@
 package merge
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
-	"io"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 )
 
-const (
-	mergeTag = "!!merge"
-	nullTag  = "!!null"
-	// maxNodes bounds what aliases may expand to.
-	maxNodes = 200_000
-)
-
-func mergeYAML(base, patch []byte) ([]byte, error) {
-	changes, err := yamlDocument(patch)
-	if err == nil && changes != nil {
-		changes, err = expand(changes.Content[0], new(maxNodes), 0)
+// mergeYAML works out what the file should mean, edits its text to match, and reads the result back to be sure.
+func mergeYAML(base, patch string) (string, error) {
+	const format = "a YAML mapping"
+	changes, err := parseYAML(patch)
+	if err == nil && changes.value.hasComplexKey() {
+		err = errors.New("it has a key that is a list or a mapping; quote a value that starts with {")
 	}
+	if err = errors.Join(requireUTF8(patch), err); err != nil {
+		return "", badPatch(format, err)
+	}
+	root, err := parseYAML(base)
 	if err != nil {
-		return nil, badPatch("a YAML mapping", err)
+		return "", badBase(format, err)
 	}
-	document, err := yamlDocument(base)
-	if err != nil {
-		return nil, badBase("a YAML mapping", err)
-	}
-	if changes == nil {
+	wanted := root.value.with(changes.value)
+	if changes.value.isEmpty() || wanted == root.value {
 		return base, nil
 	}
-	if document == nil {
-		document = &yaml.Node{Kind: yaml.DocumentNode, HeadComment: commentsOf(base), Content: []*yaml.Node{{Kind: yaml.MappingNode}}}
+	e := yamlEditor{editor: editor{text: base}, changed: make(map[*node]bool)}
+	if root.value.isEmpty() {
+		e.appendLines(root.start, root.end, strings.TrimPrefix(blockEntries(wanted.entries, ""), "\n"))
+	} else {
+		e.update(root, wanted)
 	}
-	changed, err := mergeMapping(document.Content[0], changes)
-	if err != nil {
-		return nil, badBase("a YAML mapping", err)
+	merged := e.result()
+	if result, err := parseYAML(merged); err != nil || !result.value.equal(wanted) {
+		return "", errors.New("the keys cannot be set without changing others, as the file is laid out: write them plainly as `key: value`, or use mode replace")
 	}
-	if !changed {
-		return base, nil
-	}
-	merged, err := encodeYAML(document)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := yamlDocument(merged); err != nil {
-		return nil, errors.New("merging would break the file, as by replacing a value that an alias refers to: use mode replace")
-	}
-	return withLineEndsOf(base, merged), nil
+	return merged, nil
 }
 
-// yamlDocument returns nil for a file with nothing but comments.
-func yamlDocument(text []byte) (*yaml.Node, error) {
-	decoder := yaml.NewDecoder(bytes.NewReader(normalize(text)))
-	var found *yaml.Node
-	for {
-		var document yaml.Node
-		switch err := decoder.Decode(&document); {
-		case errors.Is(err, io.EOF):
-			return found, nil
-		case err != nil:
-			return nil, err
-		case document.Content[0].ShortTag() == nullTag:
-		case found != nil:
-			return nil, errors.New("it has several documents")
-		case document.Content[0].Kind != yaml.MappingNode:
-			return nil, errors.New("it has no keys at its top level")
-		default:
-			found = &document
+// yamlEditor visits nodes in the order of the text, so it meets an anchor before its aliases.
+type yamlEditor struct {
+	editor
+	// changed holds the nodes that no longer have their old value. An alias of one is written out, to keep its own.
+	changed map[*node]bool
+}
+
+// update makes a node mean what is wanted, if that is possible without writing all of it anew.
+func (e *yamlEditor) update(n *node, wanted *value) (done bool) {
+	same := wanted == n.value
+	switch {
+	case n.alias != nil:
+		return same && !e.changed[n.alias]
+	case n.value.kind == yaml.MappingNode && wanted.kind == yaml.MappingNode && !n.value.isEmpty():
+		if !same {
+			e.changed[n] = true
 		}
-	}
-}
-
-func commentsOf(text []byte) string {
-	var comments []byte
-	for line := range bytes.Lines(normalize(text)) {
-		if line = bytes.TrimLeft(line, " "); bytes.HasPrefix(line, []byte("#")) {
-			comments = append(comments, line...)
+		e.updateMapping(n, wanted)
+		return true
+	case same:
+		for _, item := range n.children {
+			e.keep(item)
 		}
+		return true
 	}
-	return string(bytes.TrimSpace(comments))
+	e.discard(n)
+	return false
 }
 
-func mergeMapping(base, patch *yaml.Node) (changed bool, err error) {
-	index := keyIndex(base)
-	for pair := range slices.Chunk(patch.Content, 2) {
-		i, exists := index[pair[0].Value]
-		if !exists {
-			if len(base.Content) == 0 {
-				base.Style = 0
-			}
-			// A key that the mapping inherits through << is merged with what it inherits.
-			value, err := inherited(base, pair[0].Value)
-			if err != nil {
-				return false, err
-			}
-			if value == nil {
-				value = pair[1]
-			} else if differs, err := mergeValue(value, pair[1]); err != nil {
-				return false, err
-			} else if !differs {
-				continue
-			}
-			base.Content, changed = append(base.Content, pair[0], value), true
+func (e *yamlEditor) keep(n *node) {
+	if !e.update(n, n.value) {
+		e.replace(n.start, n.end, inline(n.value, true))
+	}
+}
+
+func (e *yamlEditor) discard(n *node) {
+	e.changed[n] = true
+	for _, child := range n.children {
+		e.discard(child)
+	}
+}
+
+func (e *yamlEditor) updateMapping(n *node, wanted *value) {
+	own, before, after := n.ownValues(), n.value.byName(), wanted.byName()
+	for pair := range slices.Chunk(n.children, 2) {
+		key, old := pair[0], pair[1]
+		target := old.value
+		if own[key.value.name()] == old {
+			target = after[key.value.name()]
+		}
+		e.keep(key)
+		if e.update(old, target) {
 			continue
 		}
-		differs, err := mergeValue(base.Content[i+1], pair[1])
-		if err != nil {
-			return false, err
+		if n.value.isFlow() {
+			e.replace(key.end, old.end, ": "+inline(target, true))
+		} else {
+			e.replaceBlockValue(key, old, target)
 		}
-		changed = changed || differs
 	}
-	return changed, nil
+	// A key that the mapping inherits through << becomes its own when it changes.
+	added := slices.DeleteFunc(slices.Clone(wanted.entries), func(candidate entry) bool {
+		return own[candidate.key.name()] != nil || before[candidate.key.name()] == candidate.value
+	})
+	if len(added) > 0 && n.value.isFlow() {
+		e.insert(n.children[len(n.children)-1].end, ", "+inlineEntries(added))
+	} else if len(added) > 0 {
+		e.addBlockEntries(n, added)
+	}
 }
 
-// mergeValue changes base in place.
-func mergeValue(base, patch *yaml.Node) (changed bool, err error) {
-	if base.Kind == yaml.MappingNode && patch.Kind == yaml.MappingNode {
-		return mergeMapping(base, patch)
+// replaceBlockValue keeps the comment on the key's line.
+func (e *yamlEditor) replaceBlockValue(key, old *node, wanted *value) {
+	start := key.end + strings.IndexByte(e.text[key.end:], ':') + 1
+	end := e.lineEnd(max(start, old.end))
+	comment := e.text[start:e.lineEnd(start)]
+	if old.end <= e.lineEnd(start) {
+		comment = e.text[max(start, old.end):end]
 	}
-	value, err := expand(base, new(maxNodes), 0)
-	switch {
-	case err != nil:
-		return false, err
-	case value.Kind == yaml.MappingNode && patch.Kind == yaml.MappingNode:
-		// An alias gets a copy of its own, which leaves the anchor's other users as they were.
-		if changed, err := mergeMapping(value, patch); !changed {
-			return false, err
+	if !strings.HasPrefix(strings.TrimLeft(comment, " \t"), "#") {
+		comment = ""
+	} else if comment[0] == '#' {
+		comment = " " + comment
+	}
+	head, lines := block(wanted, e.indentOf(key))
+	e.replace(start, end, head+comment+lines)
+}
+
+// addBlockEntries adds keys at the end. A block scalar's value depends on the line ends after it, so they go above those.
+func (e *yamlEditor) addBlockEntries(mapping *node, added []entry) {
+	first := mapping.children[0]
+	lines := blockEntries(added, e.indentOf(first))
+	for i := len(mapping.children) - 1; i > 0; i -= 2 {
+		if !mapping.children[i].endsInBlockScalar() {
+			e.insert(e.lineEnd(mapping.children[i].end), lines)
+			return
 		}
-	case sameYAML(value, patch):
-		return false, nil
-	default:
-		value = patch
 	}
-	old := *base
-	*base = *value
-	base.Anchor = old.Anchor
-	base.HeadComment = cmp.Or(old.HeadComment, base.HeadComment)
-	base.LineComment = cmp.Or(old.LineComment, base.LineComment)
-	base.FootComment = cmp.Or(old.FootComment, base.FootComment)
-	return true, nil
+	e.insert(e.lineStart(first.start), lines[1:]+"\n")
 }
 
-func sameYAML(a, b *yaml.Node) bool {
-	if a.Kind != b.Kind || a.ShortTag() != b.ShortTag() {
-		return false
-	}
-	return a.ShortTag() == nullTag || a.Value == b.Value && slices.EqualFunc(a.Content, b.Content, sameYAML)
+func (e *yamlEditor) indentOf(key *node) string {
+	before := strings.TrimSuffix(e.text[e.lineStart(key.start):key.start], "? ")
+	return strings.Repeat(" ", utf8.RuneCountInString(before))
 }
 
-// keyIndex says where each key last occurs, which is the occurrence that Paper's parser takes.
-func keyIndex(mapping *yaml.Node) map[string]int {
-	index := make(map[string]int, len(mapping.Content)/2)
-	for i := 0; i < len(mapping.Content); i += 2 {
-		index[mapping.Content[i].Value] = i
+func (n *node) endsInBlockScalar() bool {
+	if len(n.children) > 0 {
+		return n.children[len(n.children)-1].endsInBlockScalar()
 	}
-	return index
-}
-
-func encodeYAML(document *yaml.Node) ([]byte, error) {
-	tidy(document)
-	var out bytes.Buffer
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	encoder.CompactSeqIndent()
-	err := errors.Join(encoder.Encode(document), encoder.Close())
-	return out.Bytes(), err
-}
-
-// tidy works around the encoder. It spells out the tag of <<, misplaces a comment that follows a block's key,
-// and can add line breaks to a folded string.
-func tidy(node *yaml.Node) {
-	if node.Tag == mergeTag {
-		node.Tag = ""
-	}
-	if node.Style&yaml.FoldedStyle != 0 {
-		node.Style ^= yaml.FoldedStyle | yaml.LiteralStyle
-	}
-	for i, child := range node.Content {
-		isValue := node.Kind == yaml.MappingNode && i%2 == 1
-		if isValue && len(child.Content) > 0 && child.Style&yaml.FlowStyle == 0 && child.LineComment != "" {
-			node.Content[i-1].LineComment, child.LineComment = child.LineComment, ""
-		}
-		tidy(child)
-	}
+	return n.alias == nil && n.value.isBlockScalar()
 }
