@@ -35,6 +35,8 @@ type configFile struct {
 	unreadable error
 	// force writes the file whatever current holds.
 	force bool
+	// patches are the merges that make up wanted, if there was no file before them.
+	patches [][]byte
 }
 
 func planConfig(v *volume.Volume, target *revision, originals map[string]*string) (*config, error) {
@@ -101,10 +103,14 @@ func (c *config) addFile(target *revision, entry handover.File) error {
 		if file.unreadable != nil {
 			return file.unreadable
 		}
+		if !file.exists || len(file.patches) > 0 {
+			file.patches = append(file.patches, content)
+		}
 		if content, err = merge.Apply(name, file.wanted, content); err != nil {
 			return err
 		}
 	case handover.Replace:
+		file.patches = nil
 	default:
 		return fmt.Errorf("mode %q is not replace, create or merge", entry.Mode)
 	}

@@ -1,6 +1,7 @@
 package install_test
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -27,6 +28,40 @@ func TestFileModes(t *testing.T) {
 		if got, ok := files[name]; !ok || got != want {
 			t.Errorf("%s holds %q, want %q", name, got, want)
 		}
+	}
+}
+
+func TestAMergeStartsFromThePluginsTemplate(t *testing.T) {
+	const name, template = "plugins/A/lang/en.yml", "# Help\na: 1\nb: off\n"
+	merging := func(content string) File { return File{Path: name, Mode: handover.Merge, Content: content} }
+	for title, test := range map[string]struct {
+		onVolume        map[string]string
+		entry, template string
+		files           []File
+		want            string
+	}{
+		"missing file":      {files: []File{merging("a: 2"), merging("c: 3")}, want: "# Help\na: 2\nb: off\nc: 3\n"},
+		"nothing to change": {files: []File{merging("a: 1")}, want: template},
+		"existing file":     {onVolume: map[string]string{name: ""}, files: []File{merging("a: 2")}, want: "a: 2\n"},
+		"created first":     {files: []File{{Path: name, Mode: handover.Create, Content: "z: 1\n"}, merging("a: 2")}, want: "z: 1\na: 2\n"},
+		"replaced later":    {files: []File{merging("a: 2"), {Path: name, Mode: handover.Replace, Content: "z"}}, want: "z"},
+		"no template":       {entry: "en.yml", files: []File{merging("a: 2")}, want: "a: 2\n"},
+		"broken template":   {template: "a: @version@", files: []File{merging("a: 2")}, want: "a: 2\n"},
+	} {
+		t.Run(title, func(t *testing.T) {
+			s := newServer(t, test.onVolume)
+			l := s.Lock("1.21.4", "A@1", "AB@1")
+			l.Plugins[1].File = s.Host(Zip("lang/en.yml", "other: plugin"))
+			l.Plugins[0].File = s.Host(Zip(cmp.Or(test.entry, "lang/en.yml"), cmp.Or(test.template, template)))
+			s.install(Revision(l, nil, test.files...))
+			s.same(test.want, s.files()[name])
+			if test.onVolume == nil {
+				// This time the jar is in place already.
+				Must(t, os.Remove(filepath.Join(s.dir, name)))
+				s.install(Revision(l, nil, test.files...))
+				s.same(test.want, s.files()[name])
+			}
+		})
 	}
 }
 

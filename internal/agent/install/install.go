@@ -38,6 +38,9 @@ func Run(ctx context.Context, v *volume.Volume, revisionDir fs.FS, access handov
 	if job.pending, err = job.gather(ctx, access); err != nil {
 		return err
 	}
+	if err := job.seedConfig(); err != nil {
+		return err
+	}
 	if job.retired, err = job.planRetirements(); err != nil {
 		return err
 	}
