@@ -102,7 +102,9 @@ func (r *yamlReader) read(parsed *yaml.Node, depth int) (*node, error) {
 		return nil, errTooDeep
 	}
 	n.value = &value{kind: parsed.Kind, style: parsed.Style, tag: tagOf(parsed), text: parsed.Value, size: 1 + len(parsed.Value)}
-	for _, content := range parsed.Content {
+	for i, content := range parsed.Content {
+		// The agent has too little memory for both trees of a large file.
+		parsed.Content[i] = nil
 		child, err := r.read(content, depth+1)
 		if err != nil {
 			return nil, err
