@@ -16,6 +16,8 @@ const (
 	ConditionUpdating = "Updating"
 	// ConditionStorageReady is true while a server's claim is usable.
 	ConditionStorageReady = "StorageReady"
+	// ConditionDiskPressure is present while a server's volume is nearly or wholly full.
+	ConditionDiskPressure = "DiskPressure"
 	// ConditionWorkloadReady is true while a server's pod answers pings.
 	ConditionWorkloadReady = "WorkloadReady"
 	// ConditionPluginsHealthy is true if every plugin was enabled after the last start, and unknown without RCON.

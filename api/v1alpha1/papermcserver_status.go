@@ -46,6 +46,10 @@ type PaperMCServerStatus struct {
 	// +optional
 	UnmanagedPlugins []string `json:"unmanagedPlugins,omitempty"`
 
+	// DiskPressure is Low or Full while the server's volume is short of room, and otherwise empty.
+	// +optional
+	DiskPressure DiskPressure `json:"diskPressure,omitempty"`
+
 	// AvailableUpdate is what changes at the next window.
 	// +optional
 	// +operator-sdk:csv:customresourcedefinitions:type=status
@@ -116,11 +120,16 @@ type PaperMCServerStatus struct {
 	// +optional
 	InspectedClaim types.UID `json:"inspectedClaim,omitempty"`
 
+	// LinkMovedAt is when a pod could not install a jar because its download has gone or changed, which makes
+	// the operator ask the repositories again.
+	// +optional
+	LinkMovedAt *metav1.Time `json:"linkMovedAt,omitempty"`
+
 	// CheckedRun identifies the start of the game container whose plugins were last checked.
 	// +optional
 	CheckedRun string `json:"checkedRun,omitempty"`
 
-	// Conditions are Ready, Reconciled, UpdateAvailable, HeldBack, Updating, StorageReady, WorkloadReady, PluginsHealthy and Stalled.
+	// Conditions are Ready, Reconciled, UpdateAvailable, HeldBack, Updating, StorageReady, DiskPressure, WorkloadReady, PluginsHealthy and Stalled.
 	// +listType=map
 	// +listMapKey=type
 	// +optional
@@ -140,6 +149,17 @@ const (
 	PhaseSuspended    Phase = "Suspended"
 	PhaseFailed       Phase = "Failed"
 	PhaseDeleting     Phase = "Deleting"
+)
+
+// DiskPressure is how short of room a volume is.
+type DiskPressure string
+
+// Levels of disk pressure.
+const (
+	// DiskLow is a volume that still takes writes.
+	DiskLow DiskPressure = "Low"
+	// DiskFull is one on which the game loses what it saves.
+	DiskFull DiskPressure = "Full"
 )
 
 // StopCause is why a server is stopped.
@@ -344,10 +364,10 @@ type FailedRelease struct {
 	Message string `json:"message,omitempty"`
 }
 
-// Note explains one decision about versions.
+// Note explains one decision about versions, or a setting that does not do what it seems to.
 type Note struct {
 	// Reason is HoldsUpgrade, TooYoung, Assumed, Unsupported, NotFound, NotInstallable, MissingDependency,
-	// Conflict, Unavailable, Downgrade or Canary.
+	// Conflict, Unavailable, Downgrade, Canary, NeedsNetwork or Ineffective.
 	Reason string `json:"reason"`
 
 	// Plugin is the Plugin resource that the note is about, if any.

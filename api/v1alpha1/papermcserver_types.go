@@ -22,6 +22,7 @@ import (
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:validation:XValidation:rule="size(self.metadata.name) <= 52 && self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')",message="metadata.name also names a Service and a StatefulSet: use at most 52 lower-case letters, digits and hyphens, starting with a letter"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.currentPaperVersion) || (has(oldSelf.spec.storage.existingClaim) ? has(self.spec.storage.existingClaim) && self.spec.storage.existingClaim == oldSelf.spec.storage.existingClaim : !has(self.spec.storage.existingClaim))",message="cannot change once the server has a world: delete the server (its claim is kept) and apply it again",fieldPath=".spec.storage.existingClaim"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.status) || !has(oldSelf.status.currentPaperVersion) || (has(oldSelf.spec.storage.subPath) ? has(self.spec.storage.subPath) && self.spec.storage.subPath == oldSelf.spec.storage.subPath : !has(self.spec.storage.subPath))",message="cannot change once the server has a world: delete the server (its claim is kept) and apply it again",fieldPath=".spec.storage.subPath"
 // +operator-sdk:csv:customresourcedefinitions:displayName="PaperMC Server",resources={{StatefulSet,v1,""},{Pod,v1,""},{Service,v1,""},{PersistentVolumeClaim,v1,""},{Secret,v1,""}}
 type PaperMCServer struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -289,6 +290,9 @@ type RCON struct {
 	PasswordSecret *KeyRef `json:"passwordSecret,omitempty"`
 }
 
+// IsEnabled applies the default.
+func (r RCON) IsEnabled() bool { return r.Enabled == nil || *r.Enabled }
+
 // Storage is the volume that holds the world.
 // +kubebuilder:validation:XValidation:rule="!has(self.existingClaim) || !(has(self.dataSource) || has(self.storageClassName))",message="existingClaim is used as it is: remove dataSource and storageClassName, or remove existingClaim"
 type Storage struct {
@@ -302,16 +306,28 @@ type Storage struct {
 	// +optional
 	StorageClassName *string `json:"storageClassName,omitempty"`
 
-	// ExistingClaim names a claim that holds a server's folder at its root. The world keeps its Minecraft version.
+	// ExistingClaim names a claim that holds a server's folder. The world keeps its Minecraft version.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=253
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$`
 	// +optional
 	ExistingClaim string `json:"existingClaim,omitempty"`
 
-	// DataSource fills a new claim from a VolumeSnapshot or another claim. The world keeps its Minecraft version.
+	// SubPath is the server's folder on the claim. By default it is the claim's root.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	SubPath string `json:"subPath,omitempty"`
+
+	// DataSource fills a new claim from a VolumeSnapshot, another claim, or a volume populator such as VolSync's
+	// ReplicationDestination. The world keeps its Minecraft version.
 	// +optional
 	DataSource *corev1.TypedLocalObjectReference `json:"dataSource,omitempty"`
+
+	// AllowNewWorld lets the game make a new world although the server's has gone, or one lies elsewhere on the
+	// volume. Otherwise the server waits. Remove it once the new world is there.
+	// +optional
+	AllowNewWorld bool `json:"allowNewWorld,omitempty"`
 }
 
 // Service is how players reach the server.

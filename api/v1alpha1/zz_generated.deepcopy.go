@@ -7,7 +7,7 @@ package v1alpha1
 import (
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1"
+	v1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 )
 
@@ -608,6 +608,10 @@ func (in *PaperMCServerStatus) DeepCopyInto(out *PaperMCServerStatus) {
 		*out = (*in).DeepCopy()
 	}
 	in.Requests.DeepCopyInto(&out.Requests)
+	if in.LinkMovedAt != nil {
+		in, out := &in.LinkMovedAt, &out.LinkMovedAt
+		*out = (*in).DeepCopy()
+	}
 	if in.Conditions != nil {
 		in, out := &in.Conditions, &out.Conditions
 		*out = make([]v1.Condition, len(*in))

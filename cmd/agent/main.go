@@ -30,10 +30,20 @@ func main() {
 		RevisionDir:    handover.RevisionDir,
 		StagingDir:     handover.StagingDir,
 		HoldDir:        handover.HoldDir,
+		LendDir:        handover.LendDir,
 		TerminationLog: "/dev/termination-log",
 		Game:           fmt.Sprintf("127.0.0.1:%d", handover.GamePort),
 		Listen:         fmt.Sprintf(":%d", handover.AgentPort),
 		Environ:        os.Environ(),
+		Expected:       handover.Expected{Minecraft: os.Getenv(handover.WorldVersionVariable), AllowNew: os.Getenv(handover.NewWorldVariable) == "true"},
+		SubPath:        os.Getenv(handover.SubPathVariable),
+	}
+	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
+	// The game may run as another user of the volume's group.
+	umask := syscall.Umask(0o002)
+	if len(os.Args) > 2 && os.Args[1] == handover.CommandLaunch {
+		slog.Error(launch(pod, os.Args[2:], umask).Error())
+		os.Exit(handover.LaunchFailed)
 	}
 	commands := map[string]func(context.Context) error{
 		handover.CommandInstall: pod.Install,
@@ -44,11 +54,11 @@ func main() {
 		handover.CommandBackupBegin: pod.BeginBackup,
 		handover.CommandBackupEnd:   pod.EndBackup,
 
-		handover.CommandLend: seed.Lend,
+		handover.CommandLend: pod.Lend,
 		handover.CommandSeed: seed.Seed,
 	}
 	if len(os.Args) != 2 || commands[os.Args[1]] == nil {
-		fmt.Fprintln(os.Stderr, "usage: agent install | serve | inspect | sleep | backup-begin | backup-end | lend | seed")
+		fmt.Fprintln(os.Stderr, "usage: agent install | launch PROGRAM... | serve | inspect | sleep | backup-begin | backup-end | lend | seed")
 		os.Exit(2)
 	}
 	if err := run(os.Args[1], commands[os.Args[1]]); err != nil {
@@ -57,10 +67,17 @@ func main() {
 	}
 }
 
+// launch returns only if it fails. Otherwise the program takes this process's place, as PID 1, and gets SIGTERM itself.
+func launch(pod agent.Pod, command []string, umask int) error {
+	program, err := pod.PrepareLaunch(context.Background(), command[0])
+	if err != nil {
+		return err
+	}
+	syscall.Umask(umask)
+	return syscall.Exec(program, command, os.Environ())
+}
+
 func run(name string, command func(context.Context) error) error {
-	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
-	// The game may run as another user of the volume's group.
-	syscall.Umask(0o002)
 	if name == handover.CommandInstall || name == handover.CommandLend || name == handover.CommandSeed {
 		// These may end anywhere, so a signal just ends them. None may then pass for a success.
 		return command(context.Background())

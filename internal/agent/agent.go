@@ -2,10 +2,12 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net"
 	"net/http"
@@ -25,27 +27,39 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/settings"
 )
 
-const maxConnections = 128
+const (
+	maxConnections = 128
+	worldPoll      = 2 * time.Second
+)
 
 // Pod is where the agent finds things.
 type Pod struct {
 	DataDir, RevisionDir, StagingDir string
-	HoldDir, TerminationLog          string
+	HoldDir, LendDir, TerminationLog string
 	// Game and Listen are host:port.
 	Game, Listen string
 	// Environ holds the settings, as NAME=value.
 	Environ []string
+	// Expected is for Install, and SubPath for Inspect.
+	Expected handover.Expected
+	SubPath  string
 }
 
 // Install makes the volume match the revision. If it cannot, it says why in the termination log.
 func (p Pod) Install(ctx context.Context) error {
-	err := p.withVolume(func(v *volume.Volume) error {
+	return p.logFailure(p.withVolume(func(v *volume.Volume) error {
 		access, err := stage.ReadAccess(p.StagingDir, p.access())
 		if err != nil {
 			slog.Warn("Using the settings in the environment", "error", err)
 		}
-		return install.Run(ctx, v, os.DirFS(p.RevisionDir), access)
-	})
+		if err := install.Run(ctx, v, os.DirFS(p.RevisionDir), access, p.Expected); err != nil {
+			return err
+		}
+		return p.lendToGame(ctx)
+	}))
+}
+
+func (p Pod) logFailure(err error) error {
 	if err == nil {
 		return nil
 	}
@@ -63,18 +77,45 @@ func (p Pod) Serve(ctx context.Context) error {
 		stager := &stage.Stager{Volume: v, Dir: p.StagingDir, Access: p.access(), Pace: stage.DefaultPace}
 		ctx, cancel := context.WithCancel(ctx)
 		guard := &saving.Guard{Game: p.game(v)}
+		guard.Game.Revision = os.DirFS(p.RevisionDir)
 		var background sync.WaitGroup
 		background.Go(func() { stager.Run(ctx) })
 		background.Go(func() { guard.Run(ctx) })
+		background.Go(func() { recordWorld(ctx, v) })
 		defer background.Wait()
 		defer cancel()
-		return p.listen(ctx, report.Routes(v, &report.Sidecar{Game: p.Game, Staging: stager.State, Saving: guard.State}))
+		sidecar := &report.Sidecar{Volume: v, Game: p.Game, Staging: stager.State, Saving: guard.State}
+		return p.listen(ctx, sidecar.Routes())
 	})
+}
+
+// recordWorld waits for the game's first save. The sidecar outlives the game, and so also sees the save of a stop.
+func recordWorld(ctx context.Context, v *volume.Volume) {
+	for !v.RecordWorld() && ctx.Err() == nil {
+		select {
+		case <-time.After(worldPoll):
+		case <-ctx.Done():
+			v.RecordWorld()
+		}
+	}
 }
 
 // Inspect reports on a volume until the context ends, and writes nothing to it.
 func (p Pod) Inspect(ctx context.Context) error {
-	return p.withVolume(func(v *volume.Volume) error { return p.listen(ctx, report.Routes(v, nil)) })
+	return p.withVolume(func(top *volume.Volume) error {
+		// The folder is opened for each request, since it may be made, or replaced, while a server waits for its world.
+		return p.listen(ctx, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			var server *volume.Volume
+			if folder, err := volume.Subfolder(p.DataDir, cmp.Or(p.SubPath, ".")); err == nil {
+				defer func() { _ = folder.Close() }()
+				server = volume.New(folder)
+			} else if !errors.Is(err, fs.ErrNotExist) {
+				_ = json.NewEncoder(w).Encode(handover.Report{World: handover.World{Unreadable: store.Failure(err).Message}})
+				return
+			}
+			report.InspectionRoutes(top, server).ServeHTTP(w, r)
+		}))
+	})
 }
 
 func (p Pod) withVolume(use func(*volume.Volume) error) error {

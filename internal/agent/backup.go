@@ -9,7 +9,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
 )
 
-// BeginBackup saves the world and keeps it still, for a limited time. It runs beside Serve, which keeps that limit.
+// BeginBackup saves the world and keeps it still, for a limited time. It runs in the game's container, and Serve keeps that limit.
 func (p Pod) BeginBackup(ctx context.Context) error {
 	return p.withVolume(func(v *volume.Volume) error { return p.game(v).BeginBackup(ctx) })
 }
@@ -21,5 +21,5 @@ func (p Pod) EndBackup(ctx context.Context) error {
 
 func (p Pod) game(v *volume.Volume) *saving.Game {
 	host, _, _ := net.SplitHostPort(p.Game)
-	return &saving.Game{Volume: v, Revision: os.DirFS(p.RevisionDir), Holds: os.DirFS(p.HoldDir), Host: host}
+	return &saving.Game{Volume: v, Holds: os.DirFS(p.HoldDir), Host: host}
 }

@@ -20,6 +20,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/trial"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/update"
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/volume"
 	"mc.k8s.lex.la/minecraft-operator/internal/planner"
 	"mc.k8s.lex.la/minecraft-operator/internal/settings"
 	"mc.k8s.lex.la/minecraft-operator/internal/workload"
@@ -55,6 +56,7 @@ func Setup(ctx context.Context, mgr manager.Manager, config settings.Settings, c
 		plugin.Setup(mgr, objects, planned, clk),
 		server.Setup(mgr, server.Options{Store: objects, Plans: planned, Clock: clk, Environment: environment, AcceptEULA: config.AcceptEULA}),
 		update.Setup(ctx, mgr, update.Options{Store: objects, Plans: planned, Clock: clk, MaxConcurrent: config.MaxConcurrentUpdates}),
+		volume.Setup(mgr, volume.Options{Store: objects, Clock: clk}),
 		snapshot.Setup(mgr, snapshot.Options{Store: objects, Clock: clk}),
 		trial.Setup(ctx, mgr, trial.Options{Store: objects, Plans: planned, Clock: clk, Environment: environment, MaxConcurrent: config.MaxConcurrentTrials}),
 		soak.Setup(mgr, soak.Options{Store: objects, Plans: planned, Clock: clk}),

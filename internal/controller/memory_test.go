@@ -1,6 +1,8 @@
 package controller_test
 
 import (
+	"slices"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
@@ -27,7 +29,18 @@ func deleteSurvival() {
 	Eventually(harness.Read[corev1.PersistentVolumeClaim](scene, "survival-data")).Should(HaveField("Annotations", HaveKey("mc.k8s.lex.la/lock")))
 	beQuiet()
 	Expect(scene.Delete(ctx, &v1alpha1.PaperMCServer{ObjectMeta: scene.Meta(survival)})).To(Succeed())
-	for _, kind := range []client.Object{&appsv1.StatefulSet{}, &corev1.Service{}, &corev1.Secret{}, &corev1.Pod{}} {
+	var secrets corev1.SecretList
+	Expect(scene.List(ctx, &secrets, inScene())).To(Succeed())
+	for _, secret := range secrets.Items {
+		owners := len(secret.OwnerReferences)
+		secret.OwnerReferences = slices.DeleteFunc(secret.OwnerReferences, func(owner metav1.OwnerReference) bool { return owner.Name == survival })
+		if len(secret.OwnerReferences) > 0 {
+			Expect(scene.Update(ctx, &secret)).To(Succeed())
+		} else if owners > 0 {
+			Expect(scene.Delete(ctx, &secret)).To(Succeed())
+		}
+	}
+	for _, kind := range []client.Object{&appsv1.StatefulSet{}, &corev1.Service{}, &corev1.Pod{}} {
 		Expect(scene.DeleteAllOf(ctx, kind, inScene())).To(Succeed())
 	}
 	Eventually(lastGame).Should(HaveField("Deleted", true))
@@ -61,6 +74,27 @@ var _ = Describe("A world", func() {
 		scene.Ask(survival, checkNow)
 		Eventually(status).Should(awaitWindow())
 		Expect(games()).To(HaveLen(2))
+	})
+
+	It("keeps an edit waiting when its server is applied again", func() {
+		startSurvival(`properties: {motd: old}`)
+		scene.EditServer(survival, `properties: {motd: new}`)
+		Eventually(status).Should(awaitWindow())
+		deleteSurvival()
+		scene.NewServer(survival, `properties: {motd: new}`)
+		Eventually(status).Should(And(beRunning(oldPaper, "Homes 1.0"), awaitWindow()))
+		Expect(lastGame().Setup.Properties).To(Equal(games()[0].Setup.Properties))
+		scene.OpenWindow(survival)
+		Eventually(lastGame).Should(HaveField("Setup.Properties", HaveKeyWithValue("motd", "new")))
+	})
+
+	It("comes back on its lock if its revision has been deleted too", func() {
+		startSurvival()
+		stageHomes("1.1")
+		deleteSurvival()
+		Expect(scene.DeleteAllOf(ctx, &corev1.Secret{}, inScene())).To(Succeed())
+		scene.NewServer(survival)
+		Eventually(status).Should(And(beRunning(oldPaper, "Homes 1.0"), awaitWindow()))
 	})
 
 	It("runs on when its server loses its status", func() {

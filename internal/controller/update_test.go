@@ -207,11 +207,13 @@ var _ = Describe("An update", func() {
 	It("is not what a new operator brings, though the next one takes its agent along", func() {
 		startSurvival()
 		beQuiet()
+		before, err := harness.Read[appsv1.StatefulSet](scene, survival)()
+		Expect(err).NotTo(HaveOccurred())
 		restartOperator(harness.OperatorOptions{Environ: []string{"RELATED_IMAGE_AGENT=example.com/operator:2", "HTTPS_PROXY=http://127.0.0.1:1", "NO_PROXY=127.0.0.1"}})
 		scene.Ask(survival, checkNow, updateNow)
 		Eventually(status).Should(HaveField("Requests.UpdateNow", Not(BeEmpty())))
 		Expect(status().AvailableUpdate).To(BeNil())
-		Expect(harness.Read[appsv1.StatefulSet](scene, survival)()).To(HaveField("Generation", int64(1)))
+		Expect(harness.Read[appsv1.StatefulSet](scene, survival)()).To(HaveField("Generation", before.Generation))
 
 		stageHomes("1.1")
 		scene.OpenWindow(survival)

@@ -34,11 +34,18 @@ const (
 const (
 	// CommandInstall makes the volume match the revision and exits. On failure it writes a Failure to its termination log.
 	CommandInstall = "install"
+	// CommandLaunch starts the game container. It puts back the jars that have changed since CommandInstall,
+	// checks the world, and becomes the program that its arguments name. It fails as CommandInstall does,
+	// with the exit code LaunchFailed.
+	CommandLaunch = "launch"
 	// CommandServe runs beside the game: it stages, answers probes and reports.
 	CommandServe = "serve"
 	// CommandInspect reports on a volume that is mounted read-only, with no revision and no game.
 	CommandInspect = "inspect"
 )
+
+// LaunchFailed is the exit code of a game container in which Java was never started.
+const LaunchFailed = 125
 
 // Routes of the agent, all GET.
 const (
@@ -48,6 +55,12 @@ const (
 	RouteReport = "/v1/report"
 	// ParamLevelName, in RouteReport's query, names the world to report on in place of the one in server.properties.
 	ParamLevelName = "level-name"
+	// ParamContainer does the same for world-container of bukkit.yml.
+	ParamContainer = "world-container"
+	// ParamBrief asks only for what is cheap to find out: the disk and the unmanaged jars.
+	ParamBrief = "brief"
+	// ParamLogFrom is an earlier Disk.LogSize, from which on the log is searched for failed writes.
+	ParamLogFrom = "log-from"
 	// RouteLock serves the lock that is installed on the volume, byte for byte, or 404.
 	RouteLock = "/v1/lock"
 )
@@ -57,6 +70,19 @@ type Setup struct {
 	// Properties are merged into server.properties, after Files. They include the operator's own keys.
 	Properties map[string]string `json:"properties"`
 	Files      []File            `json:"files,omitempty"`
+	// Defaults replace some of Paper's, where the volume has no other value.
+	Defaults []Default `json:"defaults,omitempty"`
+	// Mounts are the paths, relative to DataDir, that are volumes of their own.
+	Mounts []string `json:"mounts,omitempty"`
+}
+
+// Default is a number in the settings section of one of Paper's YAML files.
+type Default struct {
+	Path string `json:"path"`
+	Key  string `json:"key"`
+	// Paper is Paper's own default, and Value the one to use.
+	Paper int64 `json:"paper"`
+	Value int64 `json:"value"`
 }
 
 // File is one file to write.

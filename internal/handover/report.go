@@ -6,6 +6,10 @@ type Report struct {
 	Installed string  `json:"installed,omitempty"`
 	Staging   Staging `json:"staging,omitzero"`
 	World     World   `json:"world,omitzero"`
+	// Survey comes from an inspection that found no world.
+	Survey Survey `json:"survey,omitzero"`
+	// Disk is nil from an agent that is older than it.
+	Disk *Disk `json:"disk,omitempty"`
 	// Saving is nil from an agent that has no guard.
 	Saving *Saving `json:"saving,omitempty"`
 	// Players is the number online, or nil if the game does not answer a ping or hides it.
@@ -14,6 +18,10 @@ type Report struct {
 	JoinAttempted bool `json:"joinAttempted,omitempty"`
 	// UnmanagedJars are the file names of jars in plugins/ that the lock does not account for.
 	UnmanagedJars []string `json:"unmanagedJars,omitempty"`
+	// UnmanagedPlugins are the names that those jars have or provide.
+	UnmanagedPlugins []string `json:"unmanagedPlugins,omitempty"`
+	// StoppedCleanly is true if the game's latest log shows a start that finished and then an orderly stop.
+	StoppedCleanly bool `json:"stoppedCleanly,omitempty"`
 	// Problems are the lines of the game's latest log that explain a failure.
 	Problems []Problem `json:"problems,omitempty"`
 }
@@ -26,16 +34,6 @@ type Staging struct {
 	Done bool `json:"done,omitempty"`
 	// Failure is why the last attempt failed. The agent tries again by itself.
 	Failure *Failure `json:"failure,omitempty"`
-}
-
-// World is what is on the volume.
-type World struct {
-	// Minecraft is the version in level.dat, or empty if there is no world.
-	Minecraft string `json:"minecraft,omitempty"`
-	// Build is the Paper build that last ran that version, where Paper has recorded it.
-	Build int `json:"build,omitempty"`
-	// Unreadable says why a world that exists could not be read.
-	Unreadable string `json:"unreadable,omitempty"`
 }
 
 // Problem is a log line that explains a failure.
@@ -53,6 +51,8 @@ type Failure struct {
 	Message string `json:"message"`
 }
 
+func (f *Failure) Error() string { return f.Message }
+
 // FailureReason is a kind of Failure.
 type FailureReason string
 
@@ -66,6 +66,10 @@ const (
 	DiskFull FailureReason = "DiskFull"
 	// WorldNewer is a world that a newer Minecraft than the lock's has opened.
 	WorldNewer FailureReason = "WorldNewer"
+	// WorldOlder is a world that the lock's Minecraft would upgrade, although no update asked for that.
+	WorldOlder FailureReason = "WorldOlder"
+	// WorldMissing is a world that has gone, or that lies where the game would not look.
+	WorldMissing FailureReason = "WorldMissing"
 	// WorldLocked is a world that another server has open.
 	WorldLocked FailureReason = "WorldLocked"
 	// InstallFailed is anything else.

@@ -8,7 +8,7 @@ const (
 	CommandSeed = "seed"
 )
 
-// Paths in that pod.
+// Paths in that pod. A server's pod has LendDir too, for CommandLaunch and the backup hooks, with LockKey beside the agent.
 const (
 	LendDir   = "/.minecraft-operator-agent"
 	LentAgent = LendDir + "/agent"

@@ -52,6 +52,7 @@ func unshareable(at *field.Path, server *v1alpha1.PaperMCServerSpec) field.Error
 	}
 	const useSteps = "each instance has a new namespace: remove it, and put a prepared world in steps"
 	forbid(server.Storage.ExistingClaim != "", at.Child("storage", "existingClaim"), useSteps)
+	forbid(server.Storage.SubPath != "", at.Child("storage", "subPath"), useSteps)
 	forbid(server.Storage.DataSource != nil, at.Child("storage", "dataSource"), useSteps)
 	forbid(server.Service.NodePort != 0, at.Child("service", "nodePort"), "only one instance could have that port: remove it")
 	forbid(server.Canary != nil, at.Child("canary"), "an instance has no other server in its namespace to follow: remove it")

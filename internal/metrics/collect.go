@@ -45,6 +45,9 @@ var (
 	serverPhase      = describe("server", "phase_info", "The phase that the server is in.", "phase")
 	serverAvailable  = describe("server", "update_available", "1 if an update is pending.")
 	serverFailed     = describe("server", "update_failed", "1 if the last update failed and the server has not recovered.")
+	serverDiskFree   = describe("server", "disk_free_bytes", "The room left on the server's volume. Absent while it has no pod.")
+	serverDiskSize   = describe("server", "disk_size_bytes", "The size of the server's volume. Absent while it has no pod.")
+	serverPressure   = describe("server", "disk_pressure", "1 for how short of room the server's volume is: Low or Full. Absent if it has enough.", "level")
 	serverHeldSince  = describe("server", "held_back_since_timestamp_seconds", "Since when a newer Minecraft has been held back. Absent if none is.")
 )
 
@@ -53,7 +56,7 @@ func (m *Metrics) Describe(out chan<- *prometheus.Desc) {
 	for _, desc := range []*prometheus.Desc{
 		buildInfo, pluginReconciles, pluginMatched, pluginVersion, pluginRepository, pluginFetchErrors,
 		serverReconciles, serverSolves, serverSuccesses, serverFailures, serverVersion, serverPlugins, serverRCON,
-		serverUp, serverPhase, serverAvailable, serverFailed, serverHeldSince,
+		serverUp, serverPhase, serverAvailable, serverFailed, serverHeldSince, serverDiskFree, serverDiskSize, serverPressure,
 	} {
 		out <- desc
 	}
@@ -94,6 +97,12 @@ func (s series) server(status *v1alpha1.PaperMCServerStatus, tally serverTally) 
 	s.counter(serverFailures, tally.failures)
 	s.info(serverVersion, status.CurrentPaperVersion)
 	s.info(serverPhase, string(status.Phase))
+
+	s.info(serverPressure, string(status.DiskPressure))
+	if tally.diskSize > 0 {
+		s.gauge(serverDiskFree, float64(tally.diskFree))
+		s.gauge(serverDiskSize, float64(tally.diskSize))
+	}
 
 	installed := 0
 	for i := range status.Plugins {

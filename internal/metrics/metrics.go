@@ -145,3 +145,8 @@ func (m *Metrics) Solved(servers []v1alpha1.PaperMCServer, took time.Duration) {
 func (m *Metrics) FetchFailed(namespace, plugin, source string) {
 	m.plugins.update(types.NamespacedName{Namespace: namespace, Name: plugin}, func(tally *pluginTally) { tally.countFetchError(source) })
 }
+
+// DiskMeasured records the room on a server's volume, in bytes. A size of 0 means that it is not known.
+func (m *Metrics) DiskMeasured(server types.NamespacedName, free, size int64) {
+	m.servers.update(server, func(tally *serverTally) { tally.diskFree, tally.diskSize = free, size })
+}

@@ -7,6 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+
 	"sigs.k8s.io/yaml"
 )
 
@@ -22,7 +26,10 @@ var (
 
 // exposed returns the labels of each name in a scrape.
 func exposed(t *testing.T) map[string][]string {
-	_, _, registry := measure(t, heldServer("survival"), orphanedPlugin())
+	server := heldServer("survival")
+	server.Status.DiskPressure = v1alpha1.DiskLow
+	m, _, registry := measure(t, server, orphanedPlugin())
+	m.DiskMeasured(client.ObjectKeyFromObject(server), 1, 100)
 	labels := map[string][]string{}
 	for _, sample := range sampleLine.FindAllStringSubmatch(scrape(t, registry), -1) {
 		labels[sample[1]] = captured(labelKey, sample[2])

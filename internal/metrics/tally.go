@@ -33,6 +33,8 @@ func (h *histogram) observe(took time.Duration) {
 type serverTally struct {
 	reconciles, solves  histogram
 	successes, failures uint64
+	// diskSize is 0 while it is not known.
+	diskFree, diskSize int64
 }
 
 type pluginTally struct {

@@ -3,10 +3,8 @@
 package revision
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
-	"path"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
@@ -37,6 +35,9 @@ type Summary struct {
 	Name string       `json:"-"`
 	Lock *lock.Sealed `json:"-"`
 
+	// WorldProperties are those of the spec that say what a world is like, and hold no secret. They are taken from the setup.
+	WorldProperties map[string]string `json:"-"`
+
 	Format   int      `json:"format"`
 	Settings Settings `json:"settings"`
 	// Environment is a digest of the workload.Environment that the pod was rendered in.
@@ -45,6 +46,8 @@ type Summary struct {
 	Ports       []v1alpha1.PluginPort `json:"ports,omitempty"`
 	// RCONPort is 0 if RCON is off.
 	RCONPort int32 `json:"rconPort,omitempty"`
+	// SubPath is the folder of the claim that the pod mounts.
+	SubPath string `json:"subPath,omitempty"`
 }
 
 // Revision is immutable, and named by its content.
@@ -65,7 +68,7 @@ func Build(in Inputs, env workload.Environment) (*Revision, error) {
 	built := &Revision{
 		Summary: Summary{
 			Lock: in.Lock, Format: format, Settings: in.Settings(), Environment: digest(env),
-			Service: *spec.Service.DeepCopy(), Ports: in.Ports, RCONPort: in.rconPort(),
+			Service: *spec.Service.DeepCopy(), Ports: in.Ports, RCONPort: in.rconPort(), SubPath: spec.Storage.SubPath,
 		},
 		data: map[string][]byte{handover.LockKey: in.Lock.Bytes},
 	}
@@ -76,33 +79,17 @@ func Build(in Inputs, env workload.Environment) (*Revision, error) {
 	if built.Setup.Properties, err = in.properties(); err != nil {
 		return nil, err
 	}
+	built.WorldProperties = properties.OfWorld(built.Setup.Properties)
 	for i, file := range spec.Files {
 		key := "file-" + strconv.Itoa(i)
 		built.Setup.Files = append(built.Setup.Files, handover.File{Path: file.Path, Key: key, Mode: handover.Mode(file.Mode)})
 		built.data[key] = in.Contents[i]
 	}
+	for _, mount := range workload.Mounts(spec.PodTemplate) {
+		built.Setup.Mounts = append(built.Setup.Mounts, mount.Path)
+	}
+	built.Setup.Defaults = defaults(spec)
 	return built, built.seal(in.Server)
-}
-
-// LevelName is the world that the spec chooses, or empty if it leaves that to the volume's server.properties.
-// Build reports what cannot be read.
-func (in Inputs) LevelName() string {
-	const key = "level-name"
-	if value, set := in.Server.Spec.Properties[key]; set {
-		name, _ := validation.PropertyValue(value)
-		return name
-	}
-	for i, file := range in.Server.Spec.Files {
-		if path.Clean(file.Path) != "server.properties" || file.Mode == v1alpha1.FileCreate {
-			continue
-		}
-		values, _ := properties.Parse(in.Contents[i])
-		if file.Mode == v1alpha1.FileReplace {
-			return cmp.Or(values[key], "world")
-		}
-		return values[key]
-	}
-	return ""
 }
 
 func (in Inputs) rconPort() int32 {

@@ -2,6 +2,7 @@ package revision_test
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -137,18 +138,33 @@ func TestARevisionIsNamedByItsContentAndBounded(t *testing.T) {
 	}
 }
 
-func TestLevelName(t *testing.T) {
+func TestLocation(t *testing.T) {
 	for _, c := range []struct{ edit, content, want string }{
 		{`spec: {}`, "level-name=other", ""},
-		{`spec: {properties: {level-name: 2019}}`, "", "2019"},
-		{`spec: {files: [{path: server.properties, mode: merge}]}`, "level-name = lobby", "lobby"},
+		{`spec: {properties: {level-name: 2019}}`, "", "level-name=2019"},
+		{`spec: {files: [{path: server.properties, mode: merge}]}`, "level-name = lobby", "level-name=lobby"},
 		{`spec: {files: [{path: server.properties, mode: merge}]}`, "pvp=false", ""},
-		{`spec: {files: [{path: server.properties, mode: replace}]}`, "pvp=false", "world"},
+		{`spec: {files: [{path: server.properties, mode: replace}]}`, "pvp=false", "level-name=world"},
+		{`spec: {files: [{path: bukkit.yml, mode: merge}]}`, "settings: {world-container: worlds}", "world-container=worlds"},
+		{`spec: {files: [{path: bukkit.yml, mode: merge}]}`, "settings: {}", ""},
+		{`spec: {files: [{path: bukkit.yml, mode: replace}]}`, "settings: {}", "world-container=."},
 	} {
 		in := inputs(t, c.edit)
 		in.Contents[0] = []byte(c.content)
-		if got := in.LevelName(); got != c.want {
+		if got := in.Location().Query().Encode(); got != c.want {
 			t.Errorf("%s with %q opens %q, want %q", c.edit, c.content, got, c.want)
+		}
+	}
+}
+
+func TestDefaultsFollowTheSpec(t *testing.T) {
+	for edit, want := range map[string]string{
+		`spec: {gracefulShutdown: {timeout: 10m}, service: {type: LoadBalancer}}`:                               "600 -1",
+		`spec: {gracefulShutdown: {timeout: 20s}, service: {type: LoadBalancer, externalTrafficPolicy: Local}}`: "60 4000",
+	} {
+		defaults := build(t, inputs(t, edit)).Setup.Defaults
+		if got := fmt.Sprint(defaults[0].Value, defaults[1].Value); got != want {
+			t.Errorf("%s gives the watchdog and the throttle %s, want %s", edit, got, want)
 		}
 	}
 }

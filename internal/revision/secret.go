@@ -10,6 +10,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
 	"mc.k8s.lex.la/minecraft-operator/internal/workload"
 )
 
@@ -19,6 +20,9 @@ const (
 	summaryKey = "revision.json"
 	podKey     = "pod.json"
 )
+
+// NamePrefix begins the name of each of a server's revisions.
+func NamePrefix(server string) string { return server + "-rev-" }
 
 // seal completes the stored form and names the revision after it.
 func (r *Revision) seal(server *v1alpha1.PaperMCServer) error {
@@ -34,7 +38,7 @@ func (r *Revision) seal(server *v1alpha1.PaperMCServer) error {
 		return fmt.Errorf("spec.files: with the lock and the pod they take %d bytes, and a revision holds %d: "+
 			"copy large files to the volume, or mount them through podTemplate", size, corev1.MaxSecretSize)
 	}
-	r.Name = server.Name + "-rev-" + digest(parts)[:10]
+	r.Name = NamePrefix(server.Name) + digest(parts)[:10]
 	return nil
 }
 
@@ -65,5 +69,6 @@ func FromSecret(secret *corev1.Secret) (*Revision, error) {
 		return nil, fmt.Errorf("revision %s has format %d and this release reads format %d: use the release that wrote it, or a later one",
 			secret.Name, stored.Format, format)
 	}
+	stored.WorldProperties = properties.OfWorld(stored.Setup.Properties)
 	return stored, nil
 }

@@ -6,9 +6,11 @@ import (
 	"strings"
 	"unicode"
 
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/workload"
 )
 
 // Bounds that catch a wrong unit: `heap: 2048` is 2048 bytes, and `512m` half of one.
@@ -47,6 +49,32 @@ func jvm(at *field.Path, spec *v1alpha1.JVM) field.ErrorList {
 	}
 	return problems
 }
+
+// heap refuses a heap that the container's limit cannot hold, and an initial one above the largest, wherever they are set.
+func heap(at *field.Path, spec *v1alpha1.PaperMCServerSpec) field.ErrorList {
+	size, limit := workload.Memory(spec)
+	setBy, value := at.Child("heap"), quantity(size)
+	var initial int64
+	var initialAt int
+	// Of several flags, the JVM takes the last.
+	for i, arg := range spec.JVM.Args {
+		switch flagged, sets := workload.HeapFlag(arg); sets {
+		case workload.MaxHeap:
+			size, setBy, value = flagged, at.Child("args").Index(i), arg
+		case workload.InitialHeap:
+			initial, initialAt = flagged, i
+		}
+	}
+	switch {
+	case limit > 0 && size >= limit:
+		return invalid(setBy, value, "would overrun the memory limit of "+quantity(limit)+" in podTemplate: raise the limit, or remove this to let the operator size the heap")
+	case initial > size:
+		return invalid(at.Child("args").Index(initialAt), spec.JVM.Args[initialAt], "is more than the heap of "+quantity(size)+", so Java would not start: remove it, and set jvm.heap")
+	}
+	return nil
+}
+
+func quantity(bytes int64) string { return resource.NewQuantity(bytes, resource.BinarySI).String() }
 
 func checkJVMArg(arg string) error {
 	name, _, _ := strings.Cut(arg, "=")

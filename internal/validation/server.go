@@ -22,9 +22,13 @@ func Server(server *v1alpha1.PaperMCServer) field.ErrorList {
 
 // ServerSpec checks a server's spec wherever it stands.
 func ServerSpec(at *field.Path, spec *v1alpha1.PaperMCServerSpec) field.ErrorList {
-	_, err := version.ParseSelector(spec.PaperVersion)
+	selector, err := version.ParseSelector(spec.PaperVersion)
 	problems := refusal(at.Child("paperVersion"), err)
+	if exact, named := selector.Exact(); named {
+		problems = append(problems, OnMinecraft(at, spec, exact)...)
+	}
 	problems = append(problems, jvm(at.Child("jvm"), &spec.JVM)...)
+	problems = append(problems, heap(at.Child("jvm"), spec)...)
 	problems = append(problems, duration(at.Child("startupTimeout"), spec.StartupTimeout, time.Second)...)
 	if spec.Idle.SuspendAfter != "" {
 		problems = append(problems, duration(at.Child("idle", "suspendAfter"), spec.Idle.SuspendAfter, time.Second)...)
@@ -36,13 +40,23 @@ func ServerSpec(at *field.Path, spec *v1alpha1.PaperMCServerSpec) field.ErrorLis
 	problems = append(problems, duration(at.Child("snapshot", "timeout"), cmp.Or(spec.Snapshot.Timeout, v1alpha1.DefaultSnapshotTimeout), time.Second)...)
 	problems = append(problems, podPort(at.Child("rcon", "port"), spec.RCON.Port)...)
 	problems = append(problems, refusal(at.Child("podTemplate"), workload.CheckPodTemplate(spec.PodTemplate))...)
-	if size := spec.Storage.Size; size != nil && size.CmpInt64(leastStorage) < 0 {
-		problems = append(problems, field.Invalid(at.Child("storage", "size"), size.String(), "is too small for a world: write a size such as 10Gi"))
-	}
+	problems = append(problems, mounts(at, spec)...)
+	problems = append(problems, storage(at.Child("storage"), &spec.Storage)...)
 	problems = append(problems, service(at.Child("service"), &spec.Service)...)
 	problems = append(problems, properties(at.Child("properties"), spec.Properties)...)
 	problems = append(problems, rollout(at, spec)...)
 	return append(problems, files(at.Child("files"), spec.Files)...)
+}
+
+func storage(at *field.Path, spec *v1alpha1.Storage) field.ErrorList {
+	var problems field.ErrorList
+	if size := spec.Size; size != nil && size.CmpInt64(leastStorage) < 0 {
+		problems = invalid(at.Child("size"), size.String(), "is too small for a world: write a size such as 10Gi")
+	}
+	if spec.SubPath != "" {
+		problems = append(problems, refusalOf(at.Child("subPath"), spec.SubPath, checkInsideFolder(spec.SubPath))...)
+	}
+	return problems
 }
 
 func updateSchedule(at *field.Path, spec *v1alpha1.UpdateSchedule) field.ErrorList {

@@ -41,6 +41,12 @@ func (c specCase) check(t *testing.T, problems field.ErrorList) {
 	}
 }
 
+const limited = `podTemplate: {spec: {containers: [{name: papermc, resources: {limits: {memory: 256Mi}}}]}}`
+
+func mounting(path string) string {
+	return `podTemplate: {spec: {containers: [{name: papermc, volumeMounts: [{name: own, mountPath: ` + path + `}]}]}}`
+}
+
 func TestServer(t *testing.T) {
 	for _, c := range []specCase{
 		{spec: `{paperVersion: "<26.2", updateDelay: 1w2d, gracefulShutdown: {warning: "0"}, jvm: {heap: 512Mi}}`},
@@ -59,6 +65,28 @@ func TestServer(t *testing.T) {
 		{`jvm: {args: [-Xss1m, -jar]}`, "spec.jvm.args[1]", "what java runs"},
 		{`jvm: {args: ["-Xms1G -Xmx2G"]}`, "spec.jvm.args[0]", "entry of its own"},
 		{`jvm: {args: [--add-opens]}`, "spec.jvm.args[0]", "no value"},
+		{spec: `{jvm: {args: [-Xmx4G, -Xmx200m, -Xms200m]}, ` + limited + `}`},
+		{`{jvm: {heap: 256Mi}, ` + limited + `}`, "spec.jvm.heap", "limit of 256Mi"},
+		{`{jvm: {args: [-Xmx4G]}, ` + limited + `}`, "spec.jvm.args[0]", "limit of 256Mi"},
+		{`{jvm: {heap: 100Mi, args: [-Dx, "-XX:MaxHeapSize=268435456"]}, ` + limited + `}`, "spec.jvm.args[1]", "limit of 256Mi"},
+		{`{jvm: {args: [-Xms1g]}, ` + limited + `}`, "spec.jvm.args[0]", "more than the heap of 128Mi"},
+		{spec: mounting("/data/plugins")},
+		{spec: mounting("/data/world/datapacks")},
+		{spec: mounting("/data/world-backups")},
+		{mounting("/data/"), "spec.podTemplate", "existingClaim"},
+		{mounting("/data/world"), "spec.podTemplate", "Paper 26"},
+		{mounting("/data/world/playerdata"), "spec.podTemplate", "Paper 26"},
+		{mounting("/data//world_the_end/"), "spec.podTemplate", "Paper 26"},
+		{"properties: {level-name: all/main}\n" + mounting("/data/all"), "spec.podTemplate", "Paper 26"},
+		{mounting("/data/plugins, readOnly: true"), "spec.podTemplate", "read-only"},
+		{mounting("/data/server.properties"), "spec.podTemplate", "spec.properties"},
+		{mounting("/data/.minecraft-operator/store"), "spec.podTemplate", "own folder"},
+		{"files: [{path: config/a.yml}]\n" + mounting("/data/config, readOnly: true"), "spec.files[0].path", "cannot be written"},
+		{spec: `{paperVersion: "1.21.11", files: [{path: world_nether/paper-world.yml}]}`},
+		{spec: `{paperVersion: "26.2", files: [{path: plugins/Map/world_nether/a.yml}, {path: world/dimensions/minecraft/the_nether/paper-world.yml}]}`},
+		{`{paperVersion: "26.2", files: [{path: world_nether/paper-world.yml}]}`, "spec.files[0].path", "world/dimensions/minecraft/the_nether/paper-world.yml"},
+		{`{paperVersion: 26.2-build-1, files: [{path: w/realm_the_end/DIM1/data/a}]}`, "spec.files[0].path", "w/realm/dimensions/minecraft/the_end/data/a"},
+		{`storage: {subPath: ../other}`, "spec.storage.subPath", "inside"},
 		{`storage: {size: "0"}`, "spec.storage.size", "10Gi"},
 		{`rcon: {port: 25565}`, "spec.rcon.port", "the game"},
 		{`rcon: {port: 25580}`, "spec.rcon.port", "agent"},

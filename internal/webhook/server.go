@@ -11,6 +11,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/schedule"
 	"mc.k8s.lex.la/minecraft-operator/internal/validation"
+	"mc.k8s.lex.la/minecraft-operator/internal/version"
 )
 
 // +kubebuilder:webhook:name=papermcservers.mc.k8s.lex.la,path=/validate-mc-k8s-lex-la-v1alpha1-papermcserver,mutating=false,failurePolicy=ignore,timeoutSeconds=5,sideEffects=None,groups=mc.k8s.lex.la,resources=papermcservers,verbs=create;update,versions=v1alpha1,admissionReviewVersions=v1
@@ -40,6 +41,15 @@ func (serverValidator) ValidateDelete(context.Context, *v1alpha1.PaperMCServer) 
 }
 
 func serverWarnings(server *v1alpha1.PaperMCServer) admission.Warnings {
+	var warnings admission.Warnings
+	minecraft, _, _ := version.ParseBuild(server.Status.CurrentPaperVersion)
+	for _, note := range validation.Ineffective(&server.Spec, minecraft) {
+		warnings = append(warnings, note.Message)
+	}
+	return append(warnings, shutdownWarnings(server)...)
+}
+
+func shutdownWarnings(server *v1alpha1.PaperMCServer) admission.Warnings {
 	text := server.Spec.GracefulShutdown.Timeout
 	if timeout, err := schedule.ParseDuration(string(text)); err != nil || timeout >= shortShutdown {
 		return nil

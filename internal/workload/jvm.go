@@ -2,9 +2,11 @@ package workload
 
 import (
 	"fmt"
+	"math"
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -28,9 +30,8 @@ func headroom(memory int64) int64 {
 }
 
 // memoryPlan returns the heap, and the memory to request if the user has named no amount.
-func memoryPlan(jvm v1alpha1.JVM, resources corev1.ResourceRequirements) (int64, corev1.ResourceList, error) {
-	limit := resources.Limits.Memory()
-	memory := limit.Value()
+func memoryPlan(jvm v1alpha1.JVM, resources corev1.ResourceRequirements) (int64, corev1.ResourceList) {
+	memory := resources.Limits.Memory().Value()
 	if memory == 0 {
 		memory = resources.Requests.Memory().Value()
 	}
@@ -43,12 +44,45 @@ func memoryPlan(jvm v1alpha1.JVM, resources corev1.ResourceRequirements) (int64,
 		request = corev1.ResourceList{corev1.ResourceMemory: *resource.NewQuantity(memory, resource.BinarySI)}
 	}
 	if jvm.Heap == nil {
-		return memory - headroom(memory), request, nil
+		return memory - headroom(memory), request
 	}
-	if !limit.IsZero() && jvm.Heap.Cmp(*limit) >= 0 {
-		return 0, nil, fmt.Errorf("limits memory to %s, which a jvm.heap of %s would overrun: raise the limit, or remove jvm.heap", limit, jvm.Heap)
+	return jvm.Heap.Value(), request
+}
+
+// Memory returns the heap that the operator gives a server's JVM, and its container's limit, which is 0 if it has none.
+func Memory(spec *v1alpha1.PaperMCServerSpec) (heap, limit int64) {
+	user, _ := parseOverlay(spec.PodTemplate)
+	resources := user.game().Resources
+	heap, _ = memoryPlan(spec.JVM, resources)
+	return heap, resources.Limits.Memory().Value()
+}
+
+// HeapSetting is what a flag of the JVM sets.
+type HeapSetting int
+
+// Heap settings.
+const (
+	NotHeap HeapSetting = iota
+	InitialHeap
+	MaxHeap
+)
+
+var heapFlag = regexp.MustCompile(`^-(Xmx|XX:MaxHeapSize=|Xms|XX:InitialHeapSize=|XX:MinHeapSize=)([0-9]{1,18})([kKmMgGtT]?)$`)
+
+// HeapFlag reads a flag such as -Xmx4G.
+func HeapFlag(flag string) (size int64, sets HeapSetting) {
+	match := heapFlag.FindStringSubmatch(flag)
+	if match == nil {
+		return 0, NotHeap
 	}
-	return jvm.Heap.Value(), request, nil
+	number, _ := strconv.ParseFloat(match[2], 64)
+	if unit := match[3]; unit != "" {
+		number *= math.Pow(1024, float64(1+strings.Index("kmgt", strings.ToLower(unit))))
+	}
+	if sets = InitialHeap; match[1] == "Xmx" || match[1] == "XX:MaxHeapSize=" {
+		sets = MaxHeap
+	}
+	return int64(min(number, 1<<62)), sets
 }
 
 var collectorFlag = regexp.MustCompile(`^-XX:\+Use\w+GC$`)
@@ -61,7 +95,7 @@ func javaCommand(heap int64, recommended, proxy, own []string) []string {
 	}
 	sizes := []string{fmt.Sprintf("-Xms%dm", heap/mebibyte), fmt.Sprintf("-Xmx%dm", heap/mebibyte)}
 	// Our -Xms above a user's -Xmx would keep the JVM from starting.
-	if slices.ContainsFunc(own, func(flag string) bool { return strings.HasPrefix(flag, "-Xmx") }) {
+	if slices.ContainsFunc(own, func(flag string) bool { _, sets := HeapFlag(flag); return sets == MaxHeap }) {
 		sizes = nil
 	}
 	return slices.Concat(

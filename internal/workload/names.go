@@ -24,6 +24,8 @@ const (
 const (
 	// AnnotationRevision names the revision that a pod, or a StatefulSet's template, runs.
 	AnnotationRevision = "mc.k8s.lex.la/revision"
+	// AnnotationExpects sums up the handover.Expected of a StatefulSet's template.
+	AnnotationExpects = "mc.k8s.lex.la/expects"
 	// PasswordKey is the key of the generated RCON Secret.
 	PasswordKey = "password"
 )
@@ -34,6 +36,7 @@ const (
 	tmpVolume      = "tmp"
 	revisionVolume = "revision"
 	stagingVolume  = "staging"
+	lentVolume     = "minecraft-operator-agent"
 )
 
 // PodName names a server's only pod.
@@ -92,4 +95,13 @@ func Meta(server *v1alpha1.PaperMCServer, name, component string) metav1.ObjectM
 // Owner makes a server the controller of an object.
 func Owner(server *v1alpha1.PaperMCServer) metav1.OwnerReference {
 	return *metav1.NewControllerRef(server, v1alpha1.GroupVersion.WithKind("PaperMCServer"))
+}
+
+// KeepFromArgoCD holds the annotations for an object that has no owner. Argo CD may track it by its instance
+// label, find that it is not in Git, and delete it.
+func KeepFromArgoCD() map[string]string {
+	return map[string]string{
+		"argocd.argoproj.io/sync-options":    "Prune=false,Delete=false",
+		"argocd.argoproj.io/compare-options": "IgnoreExtraneous",
+	}
 }

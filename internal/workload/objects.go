@@ -1,7 +1,9 @@
 package workload
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -15,6 +17,7 @@ import (
 // StatefulSet runs one revision. It never replaces its pod by itself.
 func StatefulSet(server *v1alpha1.PaperMCServer, revision string, template *corev1.PodTemplateSpec, replicas int32) *appsv1.StatefulSet {
 	pod := template.DeepCopy()
+	tellOfWorld(server, pod)
 	metav1.SetMetaDataAnnotation(&pod.ObjectMeta, AnnotationRevision, revision)
 	pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{
 		Name:         revisionVolume,
@@ -35,6 +38,25 @@ func StatefulSet(server *v1alpha1.PaperMCServer, revision string, template *core
 	}
 }
 
+// tellOfWorld passes on what the installer should find. That is no part of the revision: once an upgrade has
+// started, the same revision must not upgrade another world.
+func tellOfWorld(server *v1alpha1.PaperMCServer, pod *corev1.PodTemplateSpec) {
+	metav1.SetMetaDataAnnotation(&pod.ObjectMeta, AnnotationExpects, Expects(server))
+	install := container(pod.Spec.InitContainers, InstallContainer)
+	install.Env = append(install.Env,
+		corev1.EnvVar{Name: handover.WorldVersionVariable, Value: server.Status.WorldVersion},
+		corev1.EnvVar{Name: handover.NewWorldVariable, Value: strconv.FormatBool(server.Spec.Storage.AllowNewWorld)})
+}
+
+// Expects is the value of AnnotationExpects.
+func Expects(server *v1alpha1.PaperMCServer) string {
+	expects := cmp.Or(server.Status.WorldVersion, "none")
+	if server.Spec.Storage.AllowNewWorld {
+		expects += ",new"
+	}
+	return expects
+}
+
 // Claim holds a world. It has no owner, so that it outlives the server.
 func Claim(server *v1alpha1.PaperMCServer) *corev1.PersistentVolumeClaim {
 	storage := server.Spec.Storage
@@ -43,10 +65,13 @@ func Claim(server *v1alpha1.PaperMCServer) *corev1.PersistentVolumeClaim {
 		Spec: corev1.PersistentVolumeClaimSpec{
 			AccessModes:      []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
 			StorageClassName: storage.StorageClassName,
-			DataSource:       storage.DataSource,
 		},
 	}
-	claim.OwnerReferences = nil
+	claim.OwnerReferences, claim.Annotations = nil, KeepFromArgoCD()
+	if source := storage.DataSource; source != nil {
+		// In dataSource, Kubernetes silently drops all but claims and snapshots.
+		claim.Spec.DataSourceRef = &corev1.TypedObjectReference{APIGroup: source.APIGroup, Kind: source.Kind, Name: source.Name}
+	}
 	if storage.Size != nil {
 		claim.Spec.Resources.Requests = corev1.ResourceList{corev1.ResourceStorage: *storage.Size}
 	}
@@ -64,6 +89,10 @@ func InspectionPod(server *v1alpha1.PaperMCServer, env Environment) (*corev1.Pod
 	}
 	pod := agentPod(server, InspectionPodName(server.Name), ComponentInspection, &template, handover.CommandInspect)
 	pod.Spec.Containers[0].VolumeMounts = []corev1.VolumeMount{{Name: dataVolume, MountPath: handover.DataDir, ReadOnly: true}}
+	// It sees the whole claim, so that it can say where a server is that subPath has missed.
+	if subPath := server.Spec.Storage.SubPath; subPath != "" {
+		pod.Spec.Containers[0].Env = []corev1.EnvVar{{Name: handover.SubPathVariable, Value: literal(subPath)}}
+	}
 	pod.Spec.Volumes = slices.DeleteFunc(template.Spec.Volumes, func(volume corev1.Volume) bool { return volume.Name != dataVolume })
 	return pod, nil
 }

@@ -35,10 +35,7 @@ func PodTemplate(server *v1alpha1.PaperMCServer, locked *lock.Lock, ports []v1al
 	if err != nil {
 		return corev1.PodTemplateSpec{}, fmt.Errorf("spec.podTemplate %w", err)
 	}
-	heap, request, err := memoryPlan(server.Spec.JVM, user.game().Resources)
-	if err != nil {
-		return corev1.PodTemplateSpec{}, fmt.Errorf("spec.podTemplate %w", err)
-	}
+	heap, request := memoryPlan(server.Spec.JVM, user.game().Resources)
 	grace, err := schedule.ParseDuration(string(server.Spec.GracefulShutdown.Timeout))
 	if err != nil {
 		return corev1.PodTemplateSpec{}, fmt.Errorf("spec.gracefulShutdown.timeout: %w", err)
@@ -53,7 +50,7 @@ func PodTemplate(server *v1alpha1.PaperMCServer, locked *lock.Lock, ports []v1al
 			"name one in podTemplate, or set the operator's RELATED_IMAGE_JAVA_%[1]d", locked.Java)
 	}
 
-	pod, err := user.applyTo(guardSaving(server, corev1.PodTemplateSpec{
+	pod, err := user.applyTo(guardSaving(server, withLauncher(corev1.PodTemplateSpec{
 		ObjectMeta: metav1.ObjectMeta{
 			Labels:      Labels(server.Name, ComponentServer),
 			Annotations: map[string]string{"kubectl.kubernetes.io/default-container": GameContainer},
@@ -67,7 +64,7 @@ func PodTemplate(server *v1alpha1.PaperMCServer, locked *lock.Lock, ports []v1al
 			AutomountServiceAccountToken:  new(false),
 			EnableServiceLinks:            new(false),
 		},
-	}))
+	})))
 	if err != nil {
 		return pod, fmt.Errorf("spec.podTemplate %w", err)
 	}
@@ -78,6 +75,8 @@ func PodTemplate(server *v1alpha1.PaperMCServer, locked *lock.Lock, ports []v1al
 	}
 	metav1.SetMetaDataLabel(&pod.ObjectMeta, v1alpha1.LabelManagedBy, v1alpha1.ManagedBy)
 	shareGameUser(&pod.Spec)
+	shareGameMounts(&pod.Spec)
+	enterSubPath(&pod.Spec, server.Spec.Storage.SubPath)
 	return pod, nil
 }
 
@@ -101,6 +100,17 @@ func gameContainer(ports []v1alpha1.PluginPort) corev1.Container {
 		game.Ports = append(game.Ports, corev1.ContainerPort{Name: port.Name, ContainerPort: port.Port, Protocol: port.Protocol})
 	}
 	return game
+}
+
+// withLauncher puts the agent in front of java, whose place it takes. The kubelet restarts a game container
+// without the installer, so nothing else could undo what a plugin has done to the jars.
+func withLauncher(pod corev1.PodTemplateSpec) corev1.PodTemplateSpec {
+	install, game := container(pod.Spec.InitContainers, InstallContainer), container(pod.Spec.Containers, GameContainer)
+	install.VolumeMounts = append(install.VolumeMounts, corev1.VolumeMount{Name: lentVolume, MountPath: handover.LendDir})
+	game.VolumeMounts = append(game.VolumeMounts, corev1.VolumeMount{Name: lentVolume, MountPath: handover.LendDir, ReadOnly: true})
+	game.Command = append([]string{handover.LentAgent, handover.CommandLaunch}, game.Command...)
+	pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: lentVolume, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
+	return pod
 }
 
 func agentContainers(env Environment) []corev1.Container {

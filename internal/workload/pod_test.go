@@ -50,12 +50,9 @@ func TestHeapAndFlags(t *testing.T) {
 			t.Fatal(err)
 		}
 		game := pod.Containers[0]
-		if command := strings.Join(game.Command, " "); !strings.HasPrefix(command, "java "+c.flags) || game.Resources.Requests.Memory().String() != c.request {
+		if command := strings.Join(game.Command, " "); !strings.HasPrefix(command, handover.LentAgent+" launch java "+c.flags) || game.Resources.Requests.Memory().String() != c.request {
 			t.Errorf("%s runs %q and requests %s; want %q and %s", c.spec, command, game.Resources.Requests.Memory(), c.flags, c.request)
 		}
-	}
-	if _, err := render(t, "jvm: {heap: 4Gi}\n"+gameWith(`resources: {limits: {memory: 4Gi}}`), workload.Environment{}); err == nil {
-		t.Error("a heap as large as the limit is accepted")
 	}
 }
 
@@ -89,7 +86,6 @@ func TestATemplateThatBreaksAPromiseIsRefused(t *testing.T) {
 		`podTemplate: {metadata: {labels: {mc.k8s.lex.la/server: x}}}`:   "finds its pod",
 		gameWith(`command: [sh, -c, java]`):                              "jvm.args",
 		gameWith(`volumeMounts: [{name: staging, mountPath: /staging}]`): "credentials",
-		gameWith(`volumeMounts: [{name: other, mountPath: /data}]`):      "existingClaim",
 	} {
 		if err := workload.CheckPodTemplate(serverWith(t, spec).Spec.PodTemplate); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want an error with %q", spec, err, want)
@@ -131,5 +127,33 @@ func TestAPortThatClashesCostsOnlyItself(t *testing.T) {
 	})
 	if len(granted) != 2 || granted[1].Name != "voice" || len(refused) != 2 || !strings.Contains(refused[1].Message, "RCON") {
 		t.Errorf("granted %v, refused %v", granted, refused)
+	}
+}
+
+func TestTheAgentSeesTheFolderAsTheGameDoes(t *testing.T) {
+	pod, err := render(t, "storage: {subPath: mc}\n"+gameWith(`volumeMounts: [{name: own, mountPath: /data/plugins/}, {name: own, mountPath: /database}]`), workload.Environment{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, container := range slices.Concat(pod.InitContainers, pod.Containers) {
+		var mounts []string
+		for _, mount := range container.VolumeMounts {
+			if mount.MountPath == "/data" || strings.HasPrefix(mount.MountPath, "/data/") {
+				mounts = append(mounts, mount.Name+"/"+mount.SubPath)
+			}
+		}
+		if slices.Sort(mounts); strings.Join(mounts, " ") != "data/mc own/" {
+			t.Errorf("%s mounts %v", container.Name, mounts)
+		}
+	}
+}
+
+func TestAClaimKeepsAnySourceAndIsNotPruned(t *testing.T) {
+	claim := workload.Claim(serverWith(t, `storage: {dataSource: {apiGroup: volsync.backube, kind: ReplicationDestination, name: world}}`))
+	if source := claim.Spec.DataSourceRef; source == nil || *source.APIGroup != "volsync.backube" || source.Name != "world" {
+		t.Errorf("the source is %v", source)
+	}
+	if claim.Annotations["argocd.argoproj.io/sync-options"] != "Prune=false,Delete=false" {
+		t.Errorf("the annotations are %v", claim.Annotations)
 	}
 }

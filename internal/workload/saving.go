@@ -15,22 +15,24 @@ const (
 	holdVolume = "hold"
 )
 
-// guardSaving lets the sidecar see AnnotationSavingOff, and has Velero save the world before it copies the volume.
+// guardSaving lets the agent see AnnotationSavingOff, and has Velero save the world before it copies the volume.
 func guardSaving(server *v1alpha1.PaperMCServer, pod corev1.PodTemplateSpec) corev1.PodTemplateSpec {
-	sidecar := container(pod.Spec.InitContainers, AgentContainer)
-	sidecar.VolumeMounts = append(sidecar.VolumeMounts, corev1.VolumeMount{Name: holdVolume, MountPath: handover.HoldDir, ReadOnly: true})
+	for _, c := range []*corev1.Container{container(pod.Spec.InitContainers, AgentContainer), container(pod.Spec.Containers, GameContainer)} {
+		c.VolumeMounts = append(c.VolumeMounts, corev1.VolumeMount{Name: holdVolume, MountPath: handover.HoldDir, ReadOnly: true})
+	}
 	pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: holdVolume, VolumeSource: corev1.VolumeSource{
 		DownwardAPI: &corev1.DownwardAPIVolumeSource{Items: []corev1.DownwardAPIVolumeFile{{
 			Path: handover.HoldKey, FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.annotations['" + AnnotationSavingOff + "']"},
 		}}},
 	}})
-	if enabled := server.Spec.RCON.Enabled; enabled != nil && !*enabled {
+	if !server.Spec.RCON.IsEnabled() {
 		return pod
 	}
 	for phase, command := range map[string]string{"pre": handover.CommandBackupBegin, "post": handover.CommandBackupEnd} {
 		prefix := phase + ".hook.backup.velero.io/"
-		metav1.SetMetaDataAnnotation(&pod.ObjectMeta, prefix+"container", AgentContainer)
-		metav1.SetMetaDataAnnotation(&pod.ObjectMeta, prefix+"command", `["/agent", "`+command+`"]`)
+		// Velero finds no native sidecar.
+		metav1.SetMetaDataAnnotation(&pod.ObjectMeta, prefix+"container", GameContainer)
+		metav1.SetMetaDataAnnotation(&pod.ObjectMeta, prefix+"command", `["`+handover.LentAgent+`", "`+command+`"]`)
 		metav1.SetMetaDataAnnotation(&pod.ObjectMeta, prefix+"timeout", "5m")
 		// A backup of an unsaved world is better than none.
 		metav1.SetMetaDataAnnotation(&pod.ObjectMeta, prefix+"on-error", "Continue")

@@ -28,8 +28,7 @@ func SleeperPod(server *v1alpha1.PaperMCServer, template *corev1.PodTemplateSpec
 	agent := &pod.Spec.Containers[0]
 	// The revision's agent may be older than sleep.
 	agent.Image = env.AgentImage
-	// The kubelet would expand $(NAME).
-	agent.Env = []corev1.EnvVar{{Name: handover.MOTDVariable, Value: strings.ReplaceAll(motd, "$", "$$")}}
+	agent.Env = []corev1.EnvVar{{Name: handover.MOTDVariable, Value: literal(motd)}}
 	agent.Ports = []corev1.ContainerPort{{Name: gamePortName, ContainerPort: handover.GamePort, Protocol: corev1.ProtocolTCP}}
 	agent.ReadinessProbe = &corev1.Probe{ProbeHandler: corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromInt32(handover.GamePort)}}}
 	return pod
@@ -44,3 +43,6 @@ func agentPod(server *v1alpha1.PaperMCServer, name, component string, template *
 	pod.Spec.InitContainers, pod.Spec.Containers, pod.Spec.Volumes = nil, []corev1.Container{agent}, nil
 	return pod
 }
+
+// literal keeps the kubelet from expanding $(NAME) in a variable's value.
+func literal(text string) string { return strings.ReplaceAll(text, "$", "$$") }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"strconv"
 
 	snapshotv1 "github.com/kubernetes-csi/external-snapshotter/client/v8/apis/volumesnapshot/v1"
@@ -37,7 +38,7 @@ type Origin struct {
 // VolumeSnapshot is a snapshot of a server's claim. It has no owner, so that it outlives the server.
 func VolumeSnapshot(server *v1alpha1.PaperMCServer, claim *corev1.PersistentVolumeClaim, taken v1alpha1.TakenSnapshot) (*snapshotv1.VolumeSnapshot, error) {
 	origin := Origin{Labels: server.Labels, Spec: server.Spec}
-	origin.Spec.Storage = v1alpha1.Storage{Size: claim.Spec.Resources.Requests.Storage(), StorageClassName: claim.Spec.StorageClassName}
+	origin.Spec.Storage = v1alpha1.Storage{Size: claim.Spec.Resources.Requests.Storage(), StorageClassName: claim.Spec.StorageClassName, SubPath: server.Spec.Storage.SubPath}
 	encoded, err := json.Marshal(origin)
 	if err != nil {
 		return nil, fmt.Errorf("encoding the server's spec: %w", err)
@@ -51,6 +52,7 @@ func VolumeSnapshot(server *v1alpha1.PaperMCServer, claim *corev1.PersistentVolu
 		},
 		Spec: snapshotv1.VolumeSnapshotSpec{Source: snapshotv1.VolumeSnapshotSource{PersistentVolumeClaimName: &claim.Name}},
 	}
+	maps.Copy(snapshot.Annotations, KeepFromArgoCD())
 	if class := server.Spec.Snapshot.VolumeSnapshotClassName; class != "" {
 		snapshot.Spec.VolumeSnapshotClassName = &class
 	}

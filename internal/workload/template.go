@@ -12,7 +12,6 @@ import (
 	strictjson "sigs.k8s.io/json"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 )
 
 // overlay is a user's podTemplate.
@@ -111,7 +110,7 @@ func (o *overlay) checkPod() error {
 		}
 	}
 	for _, volume := range o.Spec.Volumes {
-		if slices.Contains([]string{dataVolume, tmpVolume, revisionVolume, stagingVolume, holdVolume}, volume.Name) {
+		if slices.Contains([]string{dataVolume, tmpVolume, revisionVolume, stagingVolume, holdVolume, lentVolume}, volume.Name) {
 			return fmt.Errorf("spec.volumes: %q is one of the operator's: choose another name (the world's volume is set in storage)", volume.Name)
 		}
 	}
@@ -150,11 +149,6 @@ func (o *overlay) checkGame() error {
 	if len(game.Command)+len(game.Args) > 0 || game.WorkingDir != "" {
 		return fmt.Errorf("container %q is the game's, which must run java itself to save when stopped: "+
 			"put flags in jvm.args, or, if this is a sidecar, list a container named %q beside it", game.Name, GameContainer)
-	}
-	for _, mount := range game.VolumeMounts {
-		if mount.MountPath == handover.DataDir {
-			return fmt.Errorf("container %q mounts over %s: set storage.existingClaim to use your own volume", game.Name, handover.DataDir)
-		}
 	}
 	return nil
 }

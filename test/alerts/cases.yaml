@@ -93,3 +93,28 @@ tests:
         summary: No Minecraft operator is reporting.
         description: Servers keep running, but nothing updates them, and no other Minecraft alert can fire.
         runbook_url: docs/monitoring.md#minecraftoperatordown
+
+- name: a disk alerts while it fills, and at once when it is full
+  interval: 1m
+  input_series:
+  - {series: 'minecraft_operator_server_disk_pressure{namespace="games",server="survival",level="Low"}', values: 1x9 stale}
+  - {series: 'minecraft_operator_server_disk_pressure{namespace="games",server="survival",level="Full"}', values: _x10 1x5}
+  alert_rule_test:
+  - {alertname: MinecraftDiskFilling, eval_time: 4m, exp_alerts: []}
+  - alertname: MinecraftDiskFilling
+    eval_time: 6m
+    exp_alerts:
+    - exp_labels: {severity: warning, namespace: games, server: survival}
+      exp_annotations:
+        summary: The volume of server games/survival is nearly full.
+        description: Raise its storage.size, or delete files.
+        runbook_url: docs/monitoring.md#minecraftdiskfilling
+  - {alertname: MinecraftDiskFull, eval_time: 9m, exp_alerts: []}
+  - alertname: MinecraftDiskFull
+    eval_time: 10m
+    exp_alerts:
+    - exp_labels: {severity: critical, namespace: games, server: survival}
+      exp_annotations:
+        summary: The volume of server games/survival is full, and the game cannot save.
+        description: Make room before anything stops its pod. Raise its storage.size, or delete files.
+        runbook_url: docs/monitoring.md#minecraftdiskfull

@@ -27,12 +27,15 @@ const (
 	Starting
 	Crashing
 	Unschedulable
+	// Refused is a pod whose installer fails with Game.Refusal.
+	Refused
 )
 
 // Volume is what a claim holds.
 type Volume struct {
-	World handover.World
-	Lock  []byte
+	World  handover.World
+	Survey handover.Survey
+	Lock   []byte
 }
 
 // Game is one pod, with its agent and its game.
@@ -48,7 +51,11 @@ type Game struct {
 	// Problems are the log's failures. A plugin that has one is disabled.
 	Problems       []handover.Problem
 	StagingFailure *handover.Failure
-	SaveFails      bool
+	Refusal        handover.Failure
+	// SaveFails leaves level.dat as it was, although the game answers that it has saved.
+	SaveFails bool
+	// JustStarted is a game that has begun to answer only now, and is therefore asked for its plugins twice.
+	JustStarted bool
 	// AmendReport has the last word on the agent's report.
 	AmendReport func(*handover.Report)
 	// AmendStatus has the last word on the pod's status.
@@ -65,6 +72,7 @@ type Game struct {
 	started   metav1.Time
 	volume    *Volume
 	staged    []byte
+	saves     int
 	listeners []io.Closer
 }
 
@@ -116,7 +124,10 @@ func (g *Game) serveAgent(w http.ResponseWriter, request *http.Request) {
 		_, _ = w.Write(g.volume.Lock)
 		return
 	}
-	report := handover.Report{World: g.volume.World, Problems: g.Problems}
+	report := handover.Report{
+		World: g.volume.World, Survey: g.volume.Survey, Problems: g.Problems,
+		Disk: &handover.Disk{Free: 1 << 30, Total: 1 << 31, LevelStamp: strconv.Itoa(g.saves)},
+	}
 	if g.volume.Lock != nil {
 		report.Installed = lock.Name(g.volume.Lock)
 	}
@@ -169,8 +180,8 @@ func (g *Game) execute(command string) string {
 	case "minecraft:list":
 		return fmt.Sprintf("There are %d of a max of 20 players online: ", g.Players)
 	case "minecraft:save-all flush":
-		if g.SaveFails {
-			return "Saving the game (this may take a moment!)Unable to save the game (is there enough disk space?)"
+		if !g.SaveFails {
+			g.saves++
 		}
 		return "Saving the game (this may take a moment!)Saved the game"
 	case "minecraft:save-off":

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -13,6 +14,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/version"
 	"mc.k8s.lex.la/minecraft-operator/internal/workload"
 )
 
@@ -38,7 +40,7 @@ func (n *Node) runPod(ctx context.Context, pod *corev1.Pod) error {
 	if staging, err := n.mounted(ctx, pod, "staging"); err == nil {
 		game.staged = staging[handover.LockKey]
 	}
-	if game.Lock != nil && game.State != Unschedulable {
+	if game.Lock != nil && game.State != Unschedulable && game.State != Refused {
 		*game.volume = Volume{World: handover.World{Minecraft: game.Lock.Minecraft, Build: game.Lock.Build}, Lock: game.Lock.Bytes}
 	}
 	status := podStatus(game)
@@ -78,11 +80,30 @@ func (n *Node) start(ctx context.Context, pod *corev1.Pod) (*Game, error) {
 	if n.onStart != nil {
 		n.onStart(game)
 	}
+	if game.Lock != nil && upgradesUnasked(game) {
+		game.State, game.Refusal = Refused, handover.Failure{Reason: handover.WorldOlder, Message: "the world is older"}
+	}
 	if err := game.listen(); err != nil {
 		return nil, err
 	}
 	n.games[pod.UID], n.history = game, append(n.history, game)
 	return game, nil
+}
+
+// upgradesUnasked is the installer's rule: an older world must be one that the pod has been told of.
+func upgradesUnasked(game *Game) bool {
+	var told string
+	for _, container := range game.Pod.Spec.InitContainers {
+		for _, variable := range container.Env {
+			if variable.Name == handover.WorldVersionVariable {
+				told = variable.Value
+			}
+		}
+	}
+	world, _ := version.ParseMinecraft(game.volume.World.Minecraft)
+	locked, _ := version.ParseMinecraft(game.Lock.Minecraft)
+	expected, _ := version.ParseMinecraft(told)
+	return world != 0 && world < locked && (expected == 0 || world < expected)
 }
 
 // mounted returns the files of a Secret or ConfigMap volume, or nil if the pod has no such volume.
@@ -113,6 +134,15 @@ func podStatus(game *Game) corev1.PodStatus {
 			Message: "0/1 nodes are available: 1 Insufficient memory.", LastTransitionTime: game.started,
 		}}}
 	}
+	if game.State == Refused {
+		message, _ := json.Marshal(game.Refusal)
+		exit := &corev1.ContainerStateTerminated{ExitCode: 1, Message: string(message)}
+		return corev1.PodStatus{
+			Phase:                 corev1.PodPending,
+			Conditions:            []corev1.PodCondition{{Type: corev1.PodInitialized, Status: corev1.ConditionFalse, LastTransitionTime: game.started}},
+			InitContainerStatuses: []corev1.ContainerStatus{{Name: workload.InstallContainer, State: corev1.ContainerState{Terminated: exit}}},
+		}
+	}
 	status := corev1.PodStatus{Phase: corev1.PodRunning, PodIP: game.address, HostIP: "192.0.2.1"}
 	running := corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: game.started}}
 	for _, container := range game.Pod.Spec.InitContainers {
@@ -134,6 +164,9 @@ func podStatus(game *Game) corev1.PodStatus {
 	ready := corev1.PodCondition{Type: corev1.PodReady, Status: corev1.ConditionFalse, LastTransitionTime: game.started}
 	if game.State == Up {
 		ready.Status = corev1.ConditionTrue
+		if !game.JustStarted {
+			ready.LastTransitionTime.Time = game.started.Add(-10 * time.Minute)
+		}
 	}
 	status.Conditions = []corev1.PodCondition{ready}
 	return status

@@ -33,6 +33,25 @@ spec:
         description: Nothing is rolled back. Run `kubectl mc status {{ $labels.server }} -n {{ $labels.namespace }}` to see what failed.
         runbook_url: docs/monitoring.md#minecraftupdatefailed
 
+    - alert: MinecraftDiskFilling
+      expr: max by (namespace, server) (minecraft_operator_server_disk_pressure{level="Low"}) == 1
+      for: 5m
+      labels:
+        severity: warning
+      annotations:
+        summary: The volume of server {{ $labels.namespace }}/{{ $labels.server }} is nearly full.
+        description: Raise its storage.size, or delete files.
+        runbook_url: docs/monitoring.md#minecraftdiskfilling
+
+    - alert: MinecraftDiskFull
+      expr: max by (namespace, server) (minecraft_operator_server_disk_pressure{level="Full"}) == 1
+      labels:
+        severity: critical
+      annotations:
+        summary: The volume of server {{ $labels.namespace }}/{{ $labels.server }} is full, and the game cannot save.
+        description: Make room before anything stops its pod. Raise its storage.size, or delete files.
+        runbook_url: docs/monitoring.md#minecraftdiskfull
+
     - alert: MinecraftPluginRepositoryDown
       expr: |
         max by (namespace, plugin) (minecraft_operator_plugin_repository_status{status=~"orphaned|unavailable"}) == 1

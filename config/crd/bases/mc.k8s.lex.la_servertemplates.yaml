@@ -718,9 +718,15 @@ spec:
                     description: Storage is the volume that holds the world. Its claim
                       is never deleted.
                     properties:
+                      allowNewWorld:
+                        description: |-
+                          AllowNewWorld lets the game make a new world although the server's has gone, or one lies elsewhere on the
+                          volume. Otherwise the server waits. Remove it once the new world is there.
+                        type: boolean
                       dataSource:
-                        description: DataSource fills a new claim from a VolumeSnapshot
-                          or another claim. The world keeps its Minecraft version.
+                        description: |-
+                          DataSource fills a new claim from a VolumeSnapshot, another claim, or a volume populator such as VolSync's
+                          ReplicationDestination. The world keeps its Minecraft version.
                         properties:
                           apiGroup:
                             description: |-
@@ -741,7 +747,7 @@ spec:
                         x-kubernetes-map-type: atomic
                       existingClaim:
                         description: ExistingClaim names a claim that holds a server's
-                          folder at its root. The world keeps its Minecraft version.
+                          folder. The world keeps its Minecraft version.
                         maxLength: 253
                         minLength: 1
                         pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
@@ -759,6 +765,12 @@ spec:
                         description: StorageClassName is the class of a new claim.
                           By default it is the cluster's.
                         maxLength: 253
+                        type: string
+                      subPath:
+                        description: SubPath is the server's folder on the claim.
+                          By default it is the claim's root.
+                        maxLength: 512
+                        minLength: 1
                         type: string
                     type: object
                     x-kubernetes-validations:

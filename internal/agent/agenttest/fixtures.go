@@ -131,8 +131,12 @@ type File struct {
 
 // Revision returns a revision's folder.
 func Revision(l *lock.Lock, properties map[string]string, files ...File) fs.FS {
+	return RevisionWith(l, handover.Setup{Properties: properties}, files...)
+}
+
+// RevisionWith is Revision for a whole setup.
+func RevisionWith(l *lock.Lock, setup handover.Setup, files ...File) fs.FS {
 	dir := fstest.MapFS{handover.LockKey: {Data: l.Encode()}}
-	setup := handover.Setup{Properties: properties}
 	for i, file := range files {
 		key := fmt.Sprint("file-", i)
 		dir[key] = &fstest.MapFile{Data: []byte(file.Content)}

@@ -87,7 +87,7 @@ func TestBadMergeChangesNothing(t *testing.T) {
 
 func TestPathsStayInsideTheVolume(t *testing.T) {
 	parent := t.TempDir()
-	s := server{t, NewRepository(t), filepath.Join(parent, "data")}
+	s := server{T: t, Repository: NewRepository(t), dir: filepath.Join(parent, "data")}
 	Put(t, parent, map[string]string{"data/folder/file": ""})
 	for _, name := range []string{"../x", "a/../../x", parent + "/x", "", ".", "folder", "a\x00b", "./" + volume.InstalledLock, "world/session.lock"} {
 		s.refuses(Revision(s.Lock("1.21.4"), nil, File{Path: name, Mode: handover.Replace}), handover.InstallFailed, "spec.files")

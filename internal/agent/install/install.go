@@ -16,21 +16,20 @@ import (
 )
 
 // Run installs the revision in a folder. store.Failure explains its error.
-func Run(ctx context.Context, v *volume.Volume, revisionDir fs.FS, access handover.Access) error {
+func Run(ctx context.Context, v *volume.Volume, revisionDir fs.FS, access handover.Access, expected handover.Expected) error {
 	target, err := readRevision(revisionDir)
 	if err != nil {
 		return fmt.Errorf("reading the revision: %w", err)
 	}
-	before, err := readLedger(v)
+	job, err := newInstallation(v, target)
 	if err != nil {
 		return err
 	}
-	job := installation{volume: v, target: target, before: before}
-	job.installed, job.installedEncoded = v.ReadLock(volume.InstalledLock)
-	if job.config, err = planConfig(v, target, before.Properties); err != nil {
+	if job.config, err = planConfig(v, target, job.before.Properties); err != nil {
 		return err
 	}
-	unlock, err := job.claimWorld()
+	job.planDefaults()
+	unlock, err := job.claimWorld(expected)
 	if err != nil {
 		return err
 	}
@@ -61,23 +60,31 @@ type installation struct {
 	installed        *lock.Lock
 	installedEncoded []byte
 	config           *config
+	defaults         map[string]int64
+	layout           volume.Layout
+	world            volume.WorldRecord
 	// pending are the jars that are in the store but not in place.
 	pending []store.Artifact
 	retired retirements
 }
 
+func newInstallation(v *volume.Volume, target *revision) (*installation, error) {
+	before, err := readLedger(v)
+	job := &installation{volume: v, target: target, before: before}
+	job.installed, job.installedEncoded = v.ReadLock(volume.InstalledLock)
+	return job, err
+}
+
 func (job *installation) apply() error {
-	during := ledger{Jars: job.managedJars(), Properties: job.config.originals}
+	during := ledger{Jars: job.managedJars(), Properties: job.config.originals, Defaults: job.before.Defaults}
 	if err := during.write(job.volume); err != nil {
 		return err
 	}
-	if err := job.retire(); err != nil {
+	if err := job.recordWorld(); err != nil {
 		return err
 	}
-	for _, artifact := range job.pending {
-		if err := job.volume.Clone(artifact.Stored(), artifact.Path); err != nil {
-			return fmt.Errorf("installing %s: %w", artifact.Label, err)
-		}
+	if err := job.swapJars(); err != nil {
+		return err
 	}
 	if err := job.config.write(); err != nil {
 		return err
@@ -86,6 +93,18 @@ func (job *installation) apply() error {
 		return err
 	}
 	return job.commit()
+}
+
+func (job *installation) swapJars() error {
+	if err := job.retire(); err != nil {
+		return err
+	}
+	for _, artifact := range job.pending {
+		if err := job.volume.Clone(artifact.Stored(), artifact.Path); err != nil {
+			return fmt.Errorf("installing %s: %w", artifact.Label, err)
+		}
+	}
+	return nil
 }
 
 // commit records the lock, once all that it names is on disk.
@@ -98,7 +117,7 @@ func (job *installation) commit() error {
 	if err := record(job.volume, volume.InstalledLock, job.target.encoded); err != nil {
 		return err
 	}
-	after := ledger{Jars: withJarsOf(nil, job.target.lock), Properties: make(map[string]*string)}
+	after := ledger{Jars: withJarsOf(nil, job.target.lock), Properties: make(map[string]*string), Defaults: job.defaults}
 	for key := range job.target.setup.Properties {
 		after.Properties[key] = job.config.originals[key]
 	}

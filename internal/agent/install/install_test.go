@@ -169,6 +169,6 @@ func TestCredentialsReachOnlyTheirOrigin(t *testing.T) {
 
 	access := s.Access()
 	access.Credentials = map[string]handover.Credential{"a": {Origin: s.URL, Authorization: "Bearer a"}, "b": {Origin: s.URL, Authorization: "Bearer b"}}
-	Must(t, install.Run(t.Context(), Faults{}.Volume(t, s.dir), Revision(l, nil), access))
+	Must(t, install.Run(t.Context(), Faults{}.Volume(t, s.dir), Revision(l, nil), access, handover.Expected{}))
 	s.same(int64(0), wrong.Load())
 }

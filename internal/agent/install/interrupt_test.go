@@ -27,7 +27,7 @@ func TestInterruptedAtEachOperation(t *testing.T) {
 	second := Revision(repository.Lock("1.21.5", "Kept@2", "New@1"), map[string]string{"pvp": "false"}, settings)
 	third := Revision(repository.Lock("1.21.4", "Kept@3"), map[string]string{"hardcore": "true"}, settings)
 
-	template := server{t, repository, t.TempDir()}
+	template := server{T: t, Repository: repository, dir: t.TempDir()}
 	Put(t, template.dir, data)
 	template.install(first)
 	Put(t, template.dir, map[string]string{"plugins/update/kept.jar": PluginJar("Kept", "9")})
@@ -44,7 +44,7 @@ func TestInterruptedAtEachOperation(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			prepare := func(t *testing.T) server {
-				s := server{t, repository, t.TempDir()}
+				s := server{T: t, Repository: repository, dir: t.TempDir(), expected: handover.Expected{Minecraft: "1.21.4"}}
 				Put(t, s.dir, start)
 				return s
 			}

@@ -28,6 +28,8 @@ type ledger struct {
 	Jars   []managedJar `json:"jars,omitempty"`
 	// Properties holds, for each key that a revision set, the value that it had before, or null.
 	Properties map[string]*string `json:"properties,omitempty"`
+	// Defaults holds the values that stand in place of Paper's defaults, by file and key.
+	Defaults map[string]int64 `json:"defaults,omitempty"`
 }
 
 type managedJar struct {

@@ -70,7 +70,10 @@ func (job *installation) planRetirements() (retirements, error) {
 // candidates lists what Paper would read as a plugin. In the update folder, that is a file of any name.
 func (job *installation) candidates() ([]string, error) {
 	var names []string
-	for _, folder := range []struct{ dir, suffix string }{{volume.PluginsDir, ".jar"}, {volume.UpdateDir, ""}} {
+	for _, folder := range []struct{ dir, suffix string }{{volume.PluginsDir, ".jar"}, {job.layout.Update, ""}} {
+		if folder.dir == "" {
+			continue
+		}
 		found, err := job.volume.List(folder.dir, folder.suffix)
 		if err != nil && !errors.Is(err, syscall.ENOTDIR) {
 			return nil, err

@@ -18,13 +18,20 @@ type revision struct {
 	contents fs.FS
 }
 
-func readRevision(dir fs.FS) (*revision, error) {
+// readLock reads a revision that is nothing but its jars.
+func readLock(dir fs.FS) (*revision, error) {
 	r := &revision{contents: dir}
 	var err error
 	if r.encoded, err = fs.ReadFile(dir, handover.LockKey); err != nil {
 		return nil, err
 	}
-	if r.lock, err = lock.Decode(r.encoded); err != nil {
+	r.lock, err = lock.Decode(r.encoded)
+	return r, err
+}
+
+func readRevision(dir fs.FS) (*revision, error) {
+	r, err := readLock(dir)
+	if err != nil {
 		return nil, err
 	}
 	setup, err := fs.ReadFile(dir, handover.SetupKey)

@@ -25,17 +25,18 @@ func TestMain(m *testing.M) {
 type server struct {
 	*testing.T
 	*Repository
-	dir string
+	dir      string
+	expected handover.Expected
 }
 
 func newServer(t *testing.T, files map[string]string) server {
-	s := server{t, NewRepository(t), t.TempDir()}
+	s := server{T: t, Repository: NewRepository(t), dir: t.TempDir()}
 	Put(t, s.dir, files)
 	return s
 }
 
 func (s server) try(faults Faults, revision fs.FS) error {
-	return install.Run(s.Context(), faults.Volume(s.T, s.dir), revision, s.Access())
+	return install.Run(s.Context(), faults.Volume(s.T, s.dir), revision, s.Access(), s.expected)
 }
 
 func (s server) install(revision fs.FS) {

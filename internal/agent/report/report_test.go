@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	. "mc.k8s.lex.la/minecraft-operator/internal/agent/agenttest"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/report"
@@ -27,6 +28,12 @@ func request(routes http.Handler, method, route string) *httptest.ResponseRecord
 	recorder := httptest.NewRecorder()
 	routes.ServeHTTP(recorder, httptest.NewRequest(method, route, nil))
 	return recorder
+}
+
+func fetch(t *testing.T, routes http.Handler, query string) (got handover.Report) {
+	t.Helper()
+	Must(t, json.Unmarshal(request(routes, http.MethodGet, handover.RouteReport+"?"+query).Body.Bytes(), &got))
+	return got
 }
 
 // game answers pings, and hangs up on those that disagree with it about the PROXY protocol.
@@ -51,34 +58,31 @@ func TestReport(t *testing.T) {
 	jar := store.Plugins(l)[0].Path
 	failed := func(name string) string { return "Could not load '" + name + "' in 'plugins'" }
 	Put(t, dir, map[string]string{
-		volume.InstalledLock: string(l.Encode()) + "\n", jar: "", "plugins/own.jar": PluginJar("Own", "1"), "plugins/folder.jar/x": "",
+		volume.InstalledLock: string(l.Encode()) + "\n", jar: "", "plugins/stray.jar": PluginJar("A", "2"),
+		"plugins/own.jar": Zip("plugin.yml", "{name: Own, version: 1, main: a.B, provides: [Vault]}"), "plugins/folder.jar/x": "",
 		"server.properties": "level-name=survival", "survival/level.dat": LevelDat("26.2"),
 		"version_history.json":        `{"currentVersion":"1.21.4-69-bdfad1c (MC: 1.21.4)"}`,
 		".paper/version_history.json": `{"currentVersion":"26.2-41-0a1b2c3 (MC: 26.2)"}`,
 		volume.LatestLog:              "[01:00:00] [main/ERROR]: " + failed(jar) + "\n[01:00:00] [main/ERROR]: " + failed("plugins/own.jar"),
 	})
 	staging := handover.Staging{Lock: "next", Done: true}
-	routes := report.Routes(Faults{}.Volume(t, dir),
-		&report.Sidecar{Game: game(t, false).Addr().String(), Staging: func() handover.Staging { return staging }})
+	routes := (&report.Sidecar{Volume: Faults{}.Volume(t, dir), Game: game(t, false).Addr().String(), Staging: func() handover.Staging { return staging }}).Routes()
 
 	stored := request(routes, http.MethodGet, handover.RouteLock).Body.Bytes()
 	if string(stored) != string(l.Encode())+"\n" {
 		t.Errorf("the lock was served as %q", stored)
 	}
-	var got handover.Report
-	Must(t, json.Unmarshal(request(routes, http.MethodGet, handover.RouteReport).Body.Bytes(), &got))
+	got := fetch(t, routes, "")
 	want := handover.Report{
-		Installed: lock.Name(stored), Staging: staging, World: handover.World{Minecraft: "26.2", Build: 41}, Players: new(3),
-		UnmanagedJars: []string{"own.jar"},
-		Problems:      []handover.Problem{{Plugin: "A", Line: failed(jar)}, {Plugin: "Own", Line: failed("plugins/own.jar")}},
+		Installed: lock.Name(stored), Staging: staging, World: handover.World{Dir: "survival", Minecraft: "26.2", Build: 41}, Players: new(3),
+		UnmanagedJars: []string{"own.jar", "stray.jar"}, UnmanagedPlugins: []string{"Own", "Vault"},
+		Problems: []handover.Problem{{Plugin: "A", Line: failed(jar)}, {Plugin: "Own", Line: failed("plugins/own.jar")}},
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(want, "Disk")); diff != "" {
 		t.Error(diff)
 	}
 	for name, want := range map[string]string{"survival": "26.2", "world": "", "../survival": ""} {
-		var named handover.Report
-		Must(t, json.Unmarshal(request(routes, http.MethodGet, handover.RouteReport+"?level-name="+name).Body.Bytes(), &named))
-		if named.World.Minecraft != want {
+		if named := fetch(t, routes, "level-name="+name); named.World.Minecraft != want {
 			t.Errorf("the world %s is reported as %+v, want %q", name, named.World, want)
 		}
 	}
@@ -90,7 +94,7 @@ func TestReport(t *testing.T) {
 func TestReadyFollowsThePing(t *testing.T) {
 	for _, proxied := range []bool{false, true} {
 		listener := game(t, proxied)
-		routes := report.Routes(Faults{}.Volume(t, t.TempDir()), &report.Sidecar{Game: listener.Addr().String()})
+		routes := (&report.Sidecar{Volume: Faults{}.Volume(t, t.TempDir()), Game: listener.Addr().String()}).Routes()
 		for _, want := range []int{http.StatusOK, http.StatusServiceUnavailable} {
 			if code := request(routes, http.MethodGet, handover.RouteReady).Code; code != want {
 				t.Errorf("proxied %v: got %d, want %d", proxied, code, want)
@@ -111,11 +115,79 @@ func TestHostileVolume(t *testing.T) {
 		Must(t, syscall.Mkfifo(filepath.Join(dir, name), 0o644))
 	}
 	v := Faults{}.Volume(t, dir)
-	got := report.Volume(v, "")
+	got := fetch(t, report.InspectionRoutes(v, v), "")
 	if got.Installed != "" || len(got.UnmanagedJars) != 100 || !strings.Contains(got.World.Unreadable, "not a regular file") {
 		t.Errorf("got %+v", got)
 	}
-	if code := request(report.Routes(v, nil), http.MethodGet, handover.RouteLock).Code; code != http.StatusNotFound {
+	if code := request(report.InspectionRoutes(v, v), http.MethodGet, handover.RouteLock).Code; code != http.StatusNotFound {
 		t.Errorf("a forged lock gave %d", code)
+	}
+}
+
+func TestAGameThatExpectsAHeaderGetsNoPlainPing(t *testing.T) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	Must(t, err)
+	defer listener.Close()
+	first := make(chan string, 2)
+	go func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			head, _ := bufio.NewReader(conn).Peek(5)
+			first <- string(head)
+			_ = conn.Close()
+		}
+	}()
+	dir := t.TempDir()
+	Put(t, dir, map[string]string{"config/paper-global.yml": "proxies:\n  proxy-protocol: yes\n"})
+	request((&report.Sidecar{Volume: Faults{}.Volume(t, dir), Game: listener.Addr().String()}).Routes(), http.MethodGet, handover.RouteReady)
+	if head := <-first; head != "PROXY" {
+		t.Errorf("the first ping began with %q", head)
+	}
+}
+
+func TestAnInspectionSaysWhereWorldsAre(t *testing.T) {
+	dir, level := t.TempDir(), LevelDat("1.21.8")
+	Put(t, dir, map[string]string{
+		"lost+found/x": "", "data/server.properties": "", "data/worlds/a/level.dat": level, "data/worlds/a_nether/level.dat": level, "copy/b/level.dat": level,
+	})
+	want := handover.Survey{
+		Entries: []string{"copy", "data"},
+		Worlds:  []handover.OtherWorld{{Dir: "copy/b", Server: "copy"}, {Dir: "data/worlds/a", Server: "data"}},
+	}
+	top := Faults{}.Volume(t, dir)
+	for _, server := range []*volume.Volume{top, nil} {
+		if diff := cmp.Diff(want, fetch(t, report.InspectionRoutes(top, server), "").Survey); diff != "" {
+			t.Error(diff)
+		}
+	}
+	server := Faults{}.Volume(t, filepath.Join(dir, "data"))
+	if got := fetch(t, report.InspectionRoutes(top, server), "level-name=a&world-container=worlds"); got.World.Minecraft != "1.21.8" {
+		t.Errorf("got %+v", got.World)
+	}
+}
+
+func TestWhetherASaveReachedTheDisk(t *testing.T) {
+	const earlier = "[01:00:00] [Server thread/ERROR]: Failed to save level world\n"
+	const failed = "[02:00:00] [Region IO/ERROR]: Failed to write chunk data for task: x\njava.nio.file.AccessDeniedException: r.0.0.mca\n"
+	for want, test := range map[string]struct {
+		written map[string]string
+		free    int64
+	}{
+		"":                          {map[string]string{"world/level.dat": "new"}, 1 << 30},
+		"level.dat was not written": {nil, 1 << 30},
+		"the volume is full":        {map[string]string{"world/level.dat": "new"}, 4096},
+		"AccessDeniedException":     {map[string]string{"world/level.dat": "new", volume.LatestLog: earlier + failed}, 1 << 30},
+	} {
+		dir := t.TempDir()
+		Put(t, dir, map[string]string{"world/level.dat": "old", volume.LatestLog: earlier})
+		v := Faults{Room: func() volume.Space { return volume.Space{Free: test.free, Total: 1 << 31} }}.Volume(t, dir)
+		routes := (&report.Sidecar{Volume: v}).Routes()
+		before := fetch(t, routes, "brief").Disk
+		for name, content := range test.written {
+			Must(t, v.Write(name, []byte(content)))
+		}
+		got := handover.SaveProblem(before, fetch(t, routes, fmt.Sprint("brief&log-from=", before.LogSize)).Disk)
+		if !strings.Contains(got, want) || (got == "") != (want == "") {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

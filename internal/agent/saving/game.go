@@ -14,6 +14,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/console"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
 )
 
 const (
@@ -28,7 +29,7 @@ const (
 // Game is the game in the agent's pod.
 type Game struct {
 	Volume *volume.Volume
-	// Revision and Holds are handover.RevisionDir and handover.HoldDir.
+	// Revision and Holds are handover.RevisionDir and handover.HoldDir. The game's container has no revision.
 	Revision, Holds fs.FS
 	Host            string
 }
@@ -41,7 +42,7 @@ func (g *Game) BeginBackup(ctx context.Context) error {
 		}
 		err := conn.SaveOff(ctx)
 		if err == nil {
-			err = conn.Save(ctx)
+			err = conn.Save(ctx, func(_ context.Context, logFrom *int64) (*handover.Disk, error) { return g.Volume.Disk(logFrom), nil })
 		}
 		if err != nil {
 			return errors.Join(err, g.EndBackup(context.WithoutCancel(ctx)))
@@ -85,18 +86,14 @@ func (g *Game) saveOn(ctx context.Context) error {
 
 // withConsole does nothing without RCON, or while the game is down: it then has nothing to save, and starts with saving on.
 func (g *Game) withConsole(ctx context.Context, use func(*console.Conn) error) error {
-	var setup handover.Setup
-	encoded, err := fs.ReadFile(g.Revision, handover.SetupKey)
-	if err == nil {
-		err = json.Unmarshal(encoded, &setup)
-	}
+	values, err := g.properties()
 	if err != nil {
 		return fmt.Errorf("reading the RCON password: %w", err)
 	}
-	if setup.Properties["enable-rcon"] != "true" {
+	if values["enable-rcon"] != "true" {
 		return nil
 	}
-	conn, err := console.Dial(ctx, net.JoinHostPort(g.Host, setup.Properties["rcon.port"]), setup.Properties["rcon.password"])
+	conn, err := console.Dial(ctx, net.JoinHostPort(g.Host, values["rcon.port"]), values["rcon.password"])
 	if errors.Is(err, syscall.ECONNREFUSED) {
 		return nil
 	} else if err != nil {
@@ -104,4 +101,21 @@ func (g *Game) withConsole(ctx context.Context, use func(*console.Conn) error) e
 	}
 	defer func() { _ = conn.Close() }()
 	return use(conn)
+}
+
+// properties prefers the revision's, which no plugin can change.
+func (g *Game) properties() (map[string]string, error) {
+	if g.Revision == nil {
+		file, err := g.Volume.Read(volume.Properties, volume.MaxProperties)
+		if err != nil {
+			return nil, err
+		}
+		return properties.Parse(file)
+	}
+	var setup handover.Setup
+	encoded, err := fs.ReadFile(g.Revision, handover.SetupKey)
+	if err == nil {
+		err = json.Unmarshal(encoded, &setup)
+	}
+	return setup.Properties, err
 }

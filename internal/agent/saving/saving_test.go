@@ -116,7 +116,7 @@ func TestAHoldThatIsLiftedEndsAtOnce(t *testing.T) {
 func TestABackupThatNeverEnds(t *testing.T) {
 	p := newPod(t)
 	Must(t, p.Game.BeginBackup(t.Context()))
-	if p.expect(0, "save-off, save-all flush"); !p.State().Backup {
+	if p.expect(0, "save-off, save-all, save-all flush"); !p.State().Backup {
 		t.Error("the backup is not reported")
 	}
 	p.Guard = saving.Guard{Game: p.Game} // The sidecar is started again.
@@ -129,10 +129,10 @@ func TestABackupAndASnapshotOverlap(t *testing.T) {
 	Must(t, p.Game.BeginBackup(t.Context()))
 	p.hold(handover.Hold(5*time.Minute, "one"))
 	Must(t, p.Game.EndBackup(t.Context()))
-	p.expect(0, "save-off, save-all flush")
+	p.expect(0, "save-off, save-all, save-all flush")
 	Must(t, p.Game.BeginBackup(t.Context()))
 	p.hold("")
-	p.expect(0, "save-off, save-all flush")
+	p.expect(0, "save-off, save-all, save-all flush")
 	Must(t, p.Game.EndBackup(t.Context()))
 	p.expect(0, "save-on, save-on")
 }
@@ -143,7 +143,7 @@ func TestABackupThatCannotSaveLeavesSavingOn(t *testing.T) {
 	if p.Game.BeginBackup(t.Context()) == nil {
 		t.Error("no error")
 	}
-	p.expect(0, "save-off, save-all flush, save-on, save-on")
+	p.expect(0, "save-off, save-all, save-all flush, save-on, save-on")
 }
 
 func TestAGameThatIsDownNeedsNoSave(t *testing.T) {
@@ -153,5 +153,16 @@ func TestAGameThatIsDownNeedsNoSave(t *testing.T) {
 	Must(t, p.Game.EndBackup(t.Context()))
 	if p.expect(0, ""); p.State().Backup {
 		t.Error("a backup holds saving off")
+	}
+}
+
+func TestAHookInTheGamesContainerSeesThatNothingWasWritten(t *testing.T) {
+	p := newPod(t)
+	_, port, _ := net.SplitHostPort(p.listener.Addr().String())
+	p.Game.Revision = nil
+	Must(t, p.Game.Volume.Write(volume.Properties, []byte("enable-rcon=true\nrcon.password=secret\nrcon.port="+port)))
+	Must(t, p.Game.Volume.Write("world/level.dat", []byte(LevelDat("26.2"))))
+	if err := p.Game.BeginBackup(t.Context()); err == nil || !strings.Contains(err.Error(), "level.dat was not written") {
+		t.Errorf("got %v", err)
 	}
 }

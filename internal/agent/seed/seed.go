@@ -18,15 +18,6 @@ import (
 // lostAndFound belongs to the file system, and to root.
 const lostAndFound = "lost+found"
 
-// Lend is handover.CommandLend.
-func Lend(context.Context) error {
-	self, err := os.Executable()
-	if err != nil {
-		return fmt.Errorf("finding the agent: %w", err)
-	}
-	return copyFile(self, handover.LentAgent, 0o755)
-}
-
 // Seed is handover.CommandSeed.
 func Seed(ctx context.Context) error {
 	err := Copy(ctx, handover.DataDir, handover.SeedDir)
@@ -92,15 +83,11 @@ func checkWorld(folder string) error {
 		return err
 	}
 	copied := volume.New(files)
-	properties, err := copied.Read(volume.Properties, volume.MaxProperties)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	world, err := volume.WorldDir(properties)
+	layout, err := copied.Layout(handover.Location{})
 	if err != nil {
 		return err
 	}
-	minecraft, err := copied.WorldVersion(world)
+	minecraft, err := copied.WorldVersion(layout.World)
 	if minecraft != "" {
 		_, err = version.ParseMinecraft(minecraft)
 	}

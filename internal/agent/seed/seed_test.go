@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/agenttest"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/seed"
 )
 
@@ -21,8 +22,8 @@ func TestCopy(t *testing.T) {
 		refusal string
 	}{
 		"a server's folder, less the lock of its server": {
-			image: fstest.MapFS{"world/region/r.0.0.mca": file, "plugins/a b.yml": file, "plugins/up": link("../world"), ".minecraft-operator/lock.json": file},
-			want:  []string{"lost+found/1", "plugins/a b.yml", "plugins/up", "world/region/r.0.0.mca"},
+			image: fstest.MapFS{"world/level.dat": {Data: []byte(agenttest.LevelDat("26.2"))}, "world/region/r.0.0.mca": file, "plugins/a b.yml": file, "plugins/up": link("../world"), ".minecraft-operator/lock.json": file},
+			want:  []string{"lost+found/1", "plugins/a b.yml", "plugins/up", "world/level.dat", "world/region/r.0.0.mca"},
 		},
 		"no folder":              {refusal: "nothing under"},
 		"an empty folder":        {image: fstest.MapFS{}, refusal: "nothing under"},

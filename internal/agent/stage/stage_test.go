@@ -82,7 +82,7 @@ func (s *sidecar) awaitFailure(reason handover.FailureReason) {
 
 func (s *sidecar) install(l *lock.Lock) {
 	s.t.Helper()
-	Must(s.t, install.Run(s.t.Context(), s.Volume, Revision(l, nil), s.Repository.Access()))
+	Must(s.t, install.Run(s.t.Context(), s.Volume, Revision(l, nil), s.Repository.Access(), handover.Expected{}))
 }
 
 func (s *sidecar) stored() []string {

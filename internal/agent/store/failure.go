@@ -20,8 +20,11 @@ var ErrWorldNewer = errors.New("a world cannot be downgraded")
 // Failure says why staging or installing failed, and what to do about it.
 func Failure(err error) *handover.Failure {
 	reason, remedy := handover.InstallFailed, ""
+	known, classified := errors.AsType[*handover.Failure](err)
 	_, download := errors.AsType[*fetch.Error](err)
 	switch {
+	case classified:
+		reason = known.Reason
 	case errors.Is(err, ErrWorldNewer):
 		reason = handover.WorldNewer
 	case errors.Is(err, volume.ErrWorldLocked):

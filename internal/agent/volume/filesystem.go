@@ -45,6 +45,20 @@ func Dir(dir string) (FileSystem, error) {
 	return rootFS{root}, nil
 }
 
+// Subfolder returns the file system under a folder inside dir, which no link may lead out of.
+func Subfolder(dir, name string) (FileSystem, error) {
+	top, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = top.Close() }()
+	root, err := top.OpenRoot(name)
+	if err != nil {
+		return nil, err
+	}
+	return rootFS{root}, nil
+}
+
 type rootFS struct{ *os.Root }
 
 func (r rootFS) OpenFile(name string, flag int, perm fs.FileMode) (File, error) {
@@ -62,5 +76,8 @@ func (r rootFS) Space() (Space, error) {
 		return Space{}, err
 	}
 	bytes := func(blocks uint64) int64 { return int64(min(float64(blocks)*float64(stat.Bsize), 1<<62)) }
+	if stat.Files > 0 && stat.Ffree == 0 {
+		stat.Bavail = 0 // With no inode left, no file can be made.
+	}
 	return Space{Free: bytes(stat.Bavail), Total: bytes(stat.Blocks)}, nil
 }

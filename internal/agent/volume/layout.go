@@ -13,6 +13,7 @@ const (
 	InstalledLock = handover.StateDir + "/lock.json"
 	PreviousLock  = handover.StateDir + "/previous.json"
 	Ledger        = handover.StateDir + "/ledger.json"
+	worldRecord   = handover.StateDir + "/world.json"
 	StoreDir      = handover.StateDir + "/store"
 	DisplacedDir  = handover.StateDir + "/displaced"
 	partialDir    = handover.StateDir + "/partial"

@@ -8,38 +8,57 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"strings"
+	"slices"
 
 	"golang.org/x/sys/unix"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/config"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/world"
 )
 
-// ErrWorldLocked means that another process has the world open.
-var ErrWorldLocked = errors.New("another server has the world open")
+var (
+	// ErrWorldLocked means that another process has the world open.
+	ErrWorldLocked = errors.New("another server has the world open")
+	// ErrNoLevel means that a world's folder has chunks, and nothing that says which Minecraft wrote them.
+	ErrNoLevel = errors.New("has regions but no level.dat")
+)
 
-// WorldDir returns the folder of the world that a server.properties names.
-func WorldDir(serverProperties []byte) (string, error) {
-	values, err := properties.Parse(serverProperties)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", Properties, err)
-	}
-	name, set := values["level-name"]
-	if !set {
-		return "world", nil
-	}
-	return LevelDir(name)
+// Layout is where the game finds things.
+type Layout struct {
+	// World is the main world's folder.
+	World string
+	// Update is the folder whose jars replace those in PluginsDir, or empty if there is none.
+	Update string
 }
 
-// LevelDir returns the folder that a value of level-name stands for.
-func LevelDir(name string) (string, error) {
-	dir := path.Clean(strings.TrimPrefix(name, handover.DataDir+"/"))
-	if !filepath.IsLocal(dir) {
-		return "", fmt.Errorf("level-name %.100q is outside the volume: name a folder inside it", name)
+// LayoutOf follows a server.properties and a bukkit.yml, where a spec does not overrule them.
+func LayoutOf(serverProperties, bukkitFile []byte, spec handover.Location) (Layout, error) {
+	values, err := properties.Parse(serverProperties)
+	if err != nil {
+		return Layout{}, fmt.Errorf("%s: %w", Properties, err)
 	}
-	return dir, nil
+	bukkit, layout := config.ParseBukkit(bukkitFile), Layout{Update: UpdateDir}
+	if folder := bukkit.UpdateFolder; folder != nil {
+		if layout.Update = path.Join(PluginsDir, *folder); layout.Update == PluginsDir || !filepath.IsLocal(layout.Update) {
+			layout.Update = ""
+		}
+	}
+	container, name := cmp.Or(spec.Container, bukkit.WorldContainer, new("")), cmp.Or(spec.LevelName, new(values["level-name"]))
+	layout.World, err = world.Dir(handover.DataDir, *container, *name)
+	return layout, err
+}
+
+// Layout is LayoutOf the volume's own files.
+func (v *Volume) Layout(spec handover.Location) (Layout, error) {
+	serverProperties, err := v.Read(Properties, MaxProperties)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Layout{}, err
+	}
+	// Paper starts without a bukkit.yml that it cannot read.
+	bukkitFile, _ := v.Read(config.BukkitFile, config.MaxSize)
+	return LayoutOf(serverProperties, bukkitFile, spec)
 }
 
 // WorldVersion returns the Minecraft version that last opened a world, or "" if there is no world.
@@ -55,7 +74,17 @@ func (v *Volume) WorldVersion(dir string) (string, error) {
 			failure = cmp.Or(failure, fmt.Errorf("reading %s: %w", name, err))
 		}
 	}
+	if failure == nil && v.hasRegions(dir) {
+		failure = fmt.Errorf("%s %w", dir, ErrNoLevel)
+	}
 	return "", failure
+}
+
+func (v *Volume) hasRegions(dir string) bool {
+	return slices.ContainsFunc([]string{"region", "dimensions/minecraft/overworld/region"}, func(folder string) bool {
+		regions, _ := v.List(path.Join(dir, folder), ".mca")
+		return len(regions) > 0
+	})
 }
 
 func (v *Volume) levelVersion(name string) (string, error) {

@@ -41,9 +41,29 @@ func Report(ctx context.Context, podIP string) (*handover.Report, error) {
 	return report(ctx, podIP, handover.RouteReport, agentTimeout)
 }
 
-// ReportOn is Report for the world of a given level-name. An empty one leaves that to the volume's properties.
-func ReportOn(ctx context.Context, podIP, levelName string) (*handover.Report, error) {
-	return report(ctx, podIP, handover.RouteReport+"?"+url.Values{handover.ParamLevelName: {levelName}}.Encode(), agentTimeout)
+// ReportOn is Report for the world where a spec puts it.
+func ReportOn(ctx context.Context, podIP string, location handover.Location) (*handover.Report, error) {
+	return report(ctx, podIP, handover.RouteReport+"?"+location.Query().Encode(), agentTimeout)
+}
+
+// BriefReport is the part of a Report that is cheap enough to ask for all day.
+func BriefReport(ctx context.Context, podIP string) (*handover.Report, error) {
+	return report(ctx, podIP, handover.RouteReport+"?"+handover.ParamBrief, agentTimeout)
+}
+
+// Disk lets a save see whether it has reached a pod's volume.
+func Disk(podIP string) console.DiskLook {
+	return func(ctx context.Context, logFrom *int64) (*handover.Disk, error) {
+		query := url.Values{handover.ParamBrief: {""}}
+		if logFrom != nil {
+			query.Set(handover.ParamLogFrom, strconv.FormatInt(*logFrom, 10))
+		}
+		heard, err := report(ctx, podIP, handover.RouteReport+"?"+query.Encode(), agentTimeout)
+		if err != nil {
+			return nil, err
+		}
+		return heard.Disk, nil
+	}
 }
 
 // AwaitJoin is Report for a sleeper, which answers when a player tries to join, or after a while.
@@ -60,8 +80,16 @@ func report(ctx context.Context, podIP, route string, timeout time.Duration) (*h
 	if err := json.Unmarshal(body, &report); err != nil {
 		return nil, fmt.Errorf("the agent's report is malformed: %w", err)
 	}
-	report.World.Minecraft, report.World.Unreadable = Text(report.World.Minecraft), Text(report.World.Unreadable)
-	report.UnmanagedJars = Texts(report.UnmanagedJars)
+	world, survey := &report.World, &report.Survey
+	world.Dir, world.Minecraft, world.Unreadable = Text(world.Dir), Text(world.Minecraft), Text(world.Unreadable)
+	survey.Entries, survey.Worlds = Texts(survey.Entries), survey.Worlds[:min(len(survey.Worlds), maxListed)]
+	for i, other := range survey.Worlds {
+		survey.Worlds[i] = handover.OtherWorld{Dir: Text(other.Dir), Server: Text(other.Server)}
+	}
+	if report.Disk != nil {
+		report.Disk.WriteFailure = Text(report.Disk.WriteFailure)
+	}
+	report.UnmanagedJars, report.UnmanagedPlugins = Texts(report.UnmanagedJars), Texts(report.UnmanagedPlugins)
 	report.Problems = report.Problems[:min(len(report.Problems), maxListed)]
 	for i, problem := range report.Problems {
 		report.Problems[i] = handover.Problem{Plugin: Text(problem.Plugin), Line: Text(problem.Line)}
@@ -119,7 +147,8 @@ func Console(ctx context.Context, podIP string, port int32, password string) (*c
 // Failure makes an agent's failure safe to use as a condition's reason and message.
 func Failure(failure handover.Failure) handover.Failure {
 	switch failure.Reason {
-	case handover.DownloadFailed, handover.LinkMoved, handover.DiskFull, handover.WorldNewer, handover.WorldLocked, handover.InstallFailed:
+	case handover.DownloadFailed, handover.LinkMoved, handover.DiskFull, handover.WorldNewer, handover.WorldOlder, handover.WorldMissing,
+		handover.WorldLocked, handover.InstallFailed:
 	default:
 		failure.Reason = handover.InstallFailed
 	}

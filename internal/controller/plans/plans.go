@@ -159,8 +159,11 @@ func retries(server *v1alpha1.PaperMCServer) bool {
 }
 
 func linkMovedAt(status *v1alpha1.PaperMCServerStatus) time.Time {
-	if status.Update == nil || status.Update.LinkMovedAt == nil {
-		return time.Time{}
+	switch {
+	case status.LinkMovedAt != nil:
+		return status.LinkMovedAt.Time
+	case status.Update != nil && status.Update.LinkMovedAt != nil:
+		return status.Update.LinkMovedAt.Time
 	}
-	return status.Update.LinkMovedAt.Time
+	return time.Time{}
 }

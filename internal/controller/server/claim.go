@@ -1,8 +1,10 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -23,7 +25,10 @@ const (
 	annotationCreatedFor = "mc.k8s.lex.la/created-for"
 	annotationLockName   = "mc.k8s.lex.la/lock-name"
 	annotationWorld      = "mc.k8s.lex.la/world-version"
-	annotationUpdateNow  = "mc.k8s.lex.la/acted-on-update-now"
+	annotationRevision   = workload.AnnotationRevision
+	// annotationFormerWorld is the version of a world that was replaced or went missing.
+	annotationFormerWorld = "mc.k8s.lex.la/former-world-version"
+	annotationUpdateNow   = "mc.k8s.lex.la/acted-on-update-now"
 )
 
 func (p *pass) createClaim(ctx context.Context) error {
@@ -55,20 +60,34 @@ func (p *pass) keepClaim(ctx context.Context) error {
 		p.setCondition(v1alpha1.ConditionStorageReady, state.False(lost.reason, lost.message))
 		return lost
 	}
-	if err := p.remember(ctx); err != nil {
+	if err := cmp.Or(p.protectClaim(ctx), p.remember(ctx)); err != nil {
 		return err
 	}
 	verdict, err := p.growClaim(ctx)
+	if pressure := state.DiskPressure(p.status); verdict.IsTrue() && p.status.DiskPressure == v1alpha1.DiskFull {
+		verdict = state.False(pressure.Reason, pressure.Message)
+	}
 	if err == nil {
 		p.setCondition(v1alpha1.ConditionStorageReady, verdict)
 	}
 	return err
 }
 
+// protectClaim annotates a claim that an earlier release made. A value that somebody else has set stays.
+func (p *pass) protectClaim(ctx context.Context) error {
+	lacking := workload.KeepFromArgoCD()
+	maps.DeleteFunc(lacking, func(key, _ string) bool { return p.claim.Annotations[key] != "" })
+	if len(lacking) == 0 || p.claim.Labels[v1alpha1.LabelManagedBy] != v1alpha1.ManagedBy {
+		return nil
+	}
+	return p.annotateClaim(ctx, lacking)
+}
+
 // remember writes on the claim what a server needs to come back as it was. Until there is a world, there is nothing to keep.
 func (p *pass) remember(ctx context.Context) error {
 	memory := map[string]string{
-		annotationLockName: p.current.Lock.Name, annotationWorld: p.status.WorldVersion, annotationUpdateNow: p.status.Requests.UpdateNow,
+		annotationRevision: p.current.Name, annotationLockName: p.current.Lock.Name,
+		annotationWorld: p.status.WorldVersion, annotationUpdateNow: p.status.Requests.UpdateNow,
 	}
 	// A server without a pod may have handed its claim on to another.
 	if p.status.WorldVersion == "" || !p.pod.Exists() || contains(p.claim.Annotations, memory) {
@@ -78,8 +97,12 @@ func (p *pass) remember(ctx context.Context) error {
 		return err
 	}
 	memory[store.AnnotationLock] = string(p.current.Lock.Bytes)
+	return p.annotateClaim(ctx, memory)
+}
+
+func (p *pass) annotateClaim(ctx context.Context, annotations map[string]string) error {
 	return p.patchClaim(ctx, func(claim *corev1.PersistentVolumeClaim) {
-		for key, value := range memory {
+		for key, value := range annotations {
 			metav1.SetMetaDataAnnotation(&claim.ObjectMeta, key, value)
 		}
 	})

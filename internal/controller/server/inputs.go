@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/merge"
@@ -16,6 +17,8 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
 	"mc.k8s.lex.la/minecraft-operator/internal/revision"
+	"mc.k8s.lex.la/minecraft-operator/internal/validation"
+	"mc.k8s.lex.la/minecraft-operator/internal/version"
 	"mc.k8s.lex.la/minecraft-operator/internal/workload"
 )
 
@@ -30,7 +33,7 @@ func (p *pass) inputs(ctx context.Context, target plans.Target) (revision.Inputs
 	}
 	inputs.Lock = target.Lock
 	inputs.Ports, _ = workload.GrantPorts(&p.server.Spec, target.Ports)
-	if inputs.Password == "" && rconEnabled(p.server) {
+	if inputs.Password == "" && p.server.Spec.RCON.IsEnabled() {
 		inputs.Password, err = p.generatedPassword(ctx)
 	}
 	return inputs, err
@@ -52,7 +55,7 @@ func (p *pass) contents(ctx context.Context) (revision.Inputs, error) {
 		}
 		inputs.Contents = append(inputs.Contents, content)
 	}
-	if ref := p.server.Spec.RCON.PasswordSecret; ref != nil && rconEnabled(p.server) {
+	if ref := p.server.Spec.RCON.PasswordSecret; ref != nil && p.server.Spec.RCON.IsEnabled() {
 		value, err := p.Store.SecretValue(ctx, p.key.Namespace, *ref)
 		if err != nil {
 			return inputs, missing("spec.rcon.passwordSecret", err)
@@ -68,10 +71,6 @@ func missing(field string, err error) error {
 		return blockedBy(state.ReasonMissingObject, "%s: %v.", field, err)
 	}
 	return err
-}
-
-func rconEnabled(server *v1alpha1.PaperMCServer) bool {
-	return server.Spec.RCON.Enabled == nil || *server.Spec.RCON.Enabled
 }
 
 // password drops the line end that `echo` and editors leave, which nobody would type into a console.
@@ -119,6 +118,10 @@ func (p *pass) build(inputs revision.Inputs) (*revision.Revision, error) {
 		if err := merge.Check(file.Path, inputs.Contents[i]); err != nil {
 			return nil, blockedBy(state.ReasonInvalidSpec, "spec.files[%d]: %v", i, err)
 		}
+	}
+	minecraft, _ := version.ParseMinecraft(inputs.Lock.Minecraft)
+	if problems := validation.OnMinecraft(field.NewPath("spec"), &p.server.Spec, minecraft); len(problems) > 0 {
+		return nil, blockedBy(state.ReasonInvalidSpec, "%v", problems.ToAggregate())
 	}
 	built, err := revision.Build(inputs, p.Environment)
 	if err != nil {

@@ -26,7 +26,10 @@ const annotationInspects = "mc.k8s.lex.la/inspects"
 
 // inspection is what a volume holds.
 type inspection struct {
-	world handover.World
+	world  handover.World
+	survey handover.Survey
+	// unmanagedJars and unmanagedPlugins are as in status.
+	unmanagedJars, unmanagedPlugins []string
 	// lock is nil unless this operator has run a server on the volume.
 	lock *lock.Sealed
 	err  error
@@ -52,10 +55,12 @@ func (p *pass) inspect(ctx context.Context) error {
 		}
 		return reading
 	}
-	levelName := inputs.LevelName()
-	found := p.inspections.Poll(p.key, string(pod.UID)+levelName, retrySoon, func(ctx context.Context) inspection { return readVolume(ctx, pod.Status.PodIP, levelName) })
+	location := inputs.Location()
+	found := p.inspections.Poll(p.key, string(pod.UID)+location.Query().Encode(), retrySoon, func(ctx context.Context) inspection {
+		return readVolume(ctx, pod.Status.PodIP, location)
+	})
 	if found == nil {
-		if before := state.Get(p.status.Conditions, v1alpha1.ConditionReconciled); before.Reason == state.ReasonWorldUnreadable {
+		if before := state.Get(p.status.Conditions, v1alpha1.ConditionReconciled); before.Reason == state.ReasonWorldUnreadable || before.Reason == state.ReasonWorldMissing {
 			return blockedBy(before.Reason, "%s", before.Message)
 		}
 		return reading
@@ -68,16 +73,19 @@ func (p *pass) inspect(ctx context.Context) error {
 
 func (p *pass) adoptWorld(ctx context.Context, found *inspection) error {
 	var world string
-	if found.world != (handover.World{}) {
+	if found.world.Minecraft != "" || found.world.Unreadable != "" {
 		minecraft, err := version.ParseMinecraft(found.world.Minecraft)
 		if err != nil {
 			return blockedBy(state.ReasonWorldUnreadable, "The world on claim %s cannot be read (%s), so no Minecraft version is safe for it: repair level.dat, or restore it from level.dat_old.",
 				p.claim.Name, cmp.Or(found.world.Unreadable, err.Error())).retry(retryLater)
 		}
 		world = minecraft.String()
+	} else if missing := p.missingWorld(found); missing != nil {
+		return missing.retry(retrySoon)
 	}
-	p.status.WorldVersion = world
-	if world != "" && found.lock != nil && newerMinecraft(world, found.lock.Minecraft) == found.lock.Minecraft {
+	p.status.WorldVersion, p.status.UnmanagedJars, p.status.UnmanagedPlugins = world, found.unmanagedJars, found.unmanagedPlugins
+	// A lock for another version belongs to another world. The plugins' data outlives a world that was given up.
+	if found.lock != nil && (world == found.lock.Minecraft || world == "" && p.hadWorld(found)) {
 		if err := p.restore(ctx, found.lock); p.current == nil {
 			return err
 		}
@@ -88,8 +96,8 @@ func (p *pass) adoptWorld(ctx context.Context, found *inspection) error {
 	return p.endInspection(ctx)
 }
 
-func readVolume(ctx context.Context, podIP, levelName string) inspection {
-	report, err := peer.ReportOn(ctx, podIP, levelName)
+func readVolume(ctx context.Context, podIP string, location handover.Location) inspection {
+	report, err := peer.ReportOn(ctx, podIP, location)
 	if err != nil {
 		return inspection{err: err}
 	}
@@ -97,7 +105,10 @@ func readVolume(ctx context.Context, podIP, levelName string) inspection {
 	if errors.Is(err, peer.ErrNoLock) {
 		err = nil
 	}
-	return inspection{world: report.World, lock: recorded, err: err}
+	return inspection{
+		world: report.World, survey: report.Survey, unmanagedJars: report.UnmanagedJars, unmanagedPlugins: report.UnmanagedPlugins,
+		lock: recorded, err: err,
+	}
 }
 
 // inspectionPod returns the pod that reads the present claim, or nil while one is being made.

@@ -114,6 +114,9 @@ func (p *pass) converge(ctx context.Context) error {
 	if p.server.Spec.Paused {
 		return blockedBy(state.ReasonPaused, "The operator changes nothing until you set paused: false.")
 	}
+	if p.current != nil && p.worldRefused() {
+		return p.forgetWorld()
+	}
 	specErr := p.checkSpec()
 	if p.current == nil {
 		if specErr != nil {
@@ -148,6 +151,7 @@ func (p *pass) checkSpec() error {
 // maintain keeps the objects of the current revision in place. An obstacle to one does not hold up the others.
 func (p *pass) maintain(ctx context.Context) error {
 	p.raiseFloor()
+	p.noteMovedLink()
 	// The claim comes first: it must know a lock before any pod runs it.
 	if err := p.keepClaim(ctx); err != nil {
 		return err

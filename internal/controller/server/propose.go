@@ -14,6 +14,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
 	"mc.k8s.lex.la/minecraft-operator/internal/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/revision"
+	"mc.k8s.lex.la/minecraft-operator/internal/validation"
 	"mc.k8s.lex.la/minecraft-operator/internal/workload"
 )
 
@@ -49,6 +50,9 @@ func (p *pass) propose(ctx context.Context) error {
 		}
 	}
 	p.describePlan(target)
+	if p.next != nil && p.status.WorldVersion != "" {
+		p.addNotes(validation.IgnoredChanges(p.current.WorldProperties, p.next.WorldProperties))
+	}
 	p.acknowledgeRequests()
 	p.resolved = true
 	return nil
@@ -56,10 +60,13 @@ func (p *pass) propose(ctx context.Context) error {
 
 // chooseTarget gives a broken server only what its spec forces, if that is anything. Otherwise it takes the best plan.
 func (p *pass) chooseTarget(ctx context.Context) (target plans.Target, inputs revision.Inputs, repair bool, err error) {
-	if p.plan.Repair.Lock != nil {
-		inputs, err = p.inputs(ctx, p.plan.Repair)
-		if err != nil || (!p.current.Satisfies(inputs) && p.meantAsRepair(inputs)) {
-			return p.plan.Repair, inputs, true, err
+	if target = p.plan.Repair; target.Lock != nil {
+		relinked := p.followMovedLinks(target.Lock)
+		forced := relinked != target.Lock
+		target.Lock = relinked
+		inputs, err = p.inputs(ctx, target)
+		if err != nil || (!p.current.Satisfies(inputs) && (forced || p.meantAsRepair(inputs))) {
+			return target, inputs, true, err
 		}
 	}
 	if target = p.plan.Best; target.Lock == nil {

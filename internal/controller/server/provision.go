@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -25,12 +26,15 @@ func (p *pass) provision(ctx context.Context) error {
 	if err := p.findClaim(ctx); err != nil {
 		return err
 	}
+	if p.claim != nil && p.worldRefused() {
+		return p.clearForInspection(ctx)
+	}
 	if resumed, err := p.resumeStatefulSet(ctx); resumed || err != nil {
 		return err
 	}
 	if p.claim != nil {
 		if remembered, err := lock.Open([]byte(p.claim.Annotations[store.AnnotationLock])); err == nil {
-			return p.restore(ctx, remembered)
+			return p.comeBack(ctx, remembered)
 		}
 	}
 	if p.mayHoldWorld() {
@@ -74,7 +78,8 @@ func (p *pass) findClaim(ctx context.Context) error {
 }
 
 func (p *pass) mayHoldWorld() bool {
-	return p.claim != nil && (p.claim.Spec.DataSource != nil || p.claim.Annotations[annotationCreatedFor] != string(p.server.UID))
+	return p.claim != nil && (p.server.Spec.Storage.DataSource != nil || p.claim.Spec.DataSource != nil || p.claim.Spec.DataSourceRef != nil ||
+		p.claim.Annotations[annotationCreatedFor] != string(p.server.UID))
 }
 
 // resumeStatefulSet serves a server that has lost its status, or whose first status was never written.
@@ -85,6 +90,9 @@ func (p *pass) resumeStatefulSet(ctx context.Context) (bool, error) {
 	if err := p.checkOwner(p.set); err != nil {
 		return false, err
 	}
+	if live, err := store.Find[appsv1.StatefulSet](ctx, p.Store.Live, p.key.Namespace, p.key.Name); live == nil {
+		return false, cmp.Or(err, store.ErrStale) // It was deleted for an inspection.
+	}
 	running, err := p.summary(ctx, p.set.Spec.Template.Annotations[workload.AnnotationRevision])
 	if running == nil || (p.status.Revisions.Current != "" && running.Name != p.status.Revisions.Current) {
 		return false, err
@@ -93,10 +101,37 @@ func (p *pass) resumeStatefulSet(ctx context.Context) (bool, error) {
 	return true, nil
 }
 
-// restore brings a server back on the lock that it last ran, whatever has been published since.
+// comeBack brings a server back on the revision that it last ran, so that an edit that was waiting for the
+// window goes on waiting. If that revision is gone, its lock is joined with the present spec.
+func (p *pass) comeBack(ctx context.Context, remembered *lock.Sealed) error {
+	last, err := p.summary(ctx, p.claim.Annotations[annotationRevision])
+	if err != nil && !isObstacle(err) {
+		return err
+	}
+	ours := last != nil && strings.HasPrefix(last.Name, revision.NamePrefix(p.key.Name))
+	if !ours || last.Lock.Name != remembered.Name || last.SubPath != p.server.Spec.Storage.SubPath {
+		return p.restore(ctx, remembered)
+	}
+	if p.settled() {
+		p.plan = nil // It was made for a new server.
+		p.begin(last)
+	}
+	return nil
+}
+
+// settled is false while Plugins that were applied along with the server may still be on their way.
+func (p *pass) settled() bool {
+	at := p.server.CreationTimestamp.Add(plans.Settle)
+	if p.now.Before(at) {
+		p.wakeBy(at)
+		return false
+	}
+	return true
+}
+
+// restore starts a server on the lock that it last ran, whatever has been published since.
 func (p *pass) restore(ctx context.Context, remembered *lock.Sealed) error {
-	if settled := p.server.CreationTimestamp.Add(plans.Settle); p.now.Before(settled) {
-		p.wakeBy(settled)
+	if !p.settled() {
 		return nil
 	}
 	target, err := p.targetFor(ctx, remembered)

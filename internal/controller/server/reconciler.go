@@ -44,7 +44,7 @@ type reconciler struct {
 	Options
 	waker       *wake.Waker
 	inspections *wake.Calls[inspection]
-	crashLines  *wake.Calls[string]
+	endings     *wake.Calls[ending]
 
 	mu sync.Mutex
 	// podMissingSince has an entry for each server whose StatefulSet has yet to produce a pod.
@@ -55,7 +55,7 @@ type reconciler struct {
 func Setup(mgr manager.Manager, options Options) error {
 	waker := wake.New(options.Clock)
 	r := &reconciler{
-		Options: options, waker: waker, inspections: wake.NewCalls[inspection](waker), crashLines: wake.NewCalls[string](waker),
+		Options: options, waker: waker, inspections: wake.NewCalls[inspection](waker), endings: wake.NewCalls[ending](waker),
 		podMissingSince: map[types.NamespacedName]time.Time{},
 	}
 	options.Plans.OnServerChange(waker.Now)
@@ -110,7 +110,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 func (r *reconciler) forget(key types.NamespacedName) {
 	r.waker.At(key, time.Time{})
 	r.inspections.Forget(key)
-	r.crashLines.Forget(key)
+	r.endings.Forget(key)
 	r.podMissing(key, false, time.Time{})
 }
 

@@ -30,7 +30,9 @@ func (p *pass) keepStatefulSet(ctx context.Context) error {
 	set, err := keep(ctx, p, child[*appsv1.StatefulSet]{
 		blank: &appsv1.StatefulSet{ObjectMeta: workload.Meta(p.server, p.key.Name, workload.ComponentServer)},
 		upToDate: func(set *appsv1.StatefulSet) bool {
-			return asWritten(set) && *set.Spec.Replicas == replicas && set.Spec.Template.Annotations[workload.AnnotationRevision] == p.current.Name
+			marks := set.Spec.Template.Annotations
+			return asWritten(set) && *set.Spec.Replicas == replicas &&
+				marks[workload.AnnotationRevision] == p.current.Name && marks[workload.AnnotationExpects] == workload.Expects(p.server)
 		},
 		update: func(set *appsv1.StatefulSet) (err error) {
 			whole := p.built

@@ -18,7 +18,7 @@ func (p *pass) tidy(ctx context.Context) error {
 		return err
 	}
 	secrets, err := p.Store.RevisionSecrets(ctx, p.server)
-	if err != nil || state.Committed(p.status) {
+	if err != nil {
 		return err
 	}
 	named := []string{p.status.Revisions.Current, p.status.Revisions.Next, p.read.Revisions.Current, p.read.Revisions.Next, p.pod.Revision}
@@ -30,10 +30,11 @@ func (p *pass) tidy(ctx context.Context) error {
 		secret.TypeMeta = store.SecretMetadata().TypeMeta
 		switch owner := metav1.GetControllerOf(secret); {
 		case owner == nil:
-			patch := client.MergeFromWithOptions(secret.DeepCopy(), client.MergeFromWithOptimisticLock{})
-			secret.OwnerReferences = append(secret.OwnerReferences, workload.Owner(p.server))
-			err = p.Store.Patch(ctx, secret, patch)
-		case owner.UID == p.server.UID && !slices.Contains(named, secret.Name):
+			err = p.addOwner(ctx, secret, workload.Owner(p.server))
+		case secret.Name == p.claim.Annotations[annotationRevision]:
+			// The claim names this revision for a server that is deleted and applied again, so it must outlive the server.
+			err = p.addOwner(ctx, secret, metav1.OwnerReference{APIVersion: "v1", Kind: "PersistentVolumeClaim", Name: p.claim.Name, UID: p.claim.UID})
+		case owner.UID == p.server.UID && !slices.Contains(named, secret.Name) && !state.Committed(p.status):
 			if err = p.Store.Confirm(ctx, p.server); err == nil {
 				err = store.DeleteExactly(ctx, p.Store, secret)
 			}
@@ -43,4 +44,13 @@ func (p *pass) tidy(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (p *pass) addOwner(ctx context.Context, secret *metav1.PartialObjectMetadata, owner metav1.OwnerReference) error {
+	if slices.ContainsFunc(secret.OwnerReferences, func(known metav1.OwnerReference) bool { return known.UID == owner.UID }) {
+		return nil
+	}
+	patch := client.MergeFromWithOptions(secret.DeepCopy(), client.MergeFromWithOptimisticLock{})
+	secret.OwnerReferences = append(secret.OwnerReferences, owner)
+	return p.Store.Patch(ctx, secret, patch)
 }

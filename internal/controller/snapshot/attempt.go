@@ -74,7 +74,9 @@ func (m *machine) save(attempt *v1alpha1.SnapshotAttempt) {
 	case heard == nil:
 	case heard.err == nil:
 		attempt.Step, attempt.ErrorSince = v1alpha1.SnapshotCutting, nil
-	case errors.Is(heard.err, console.ErrSaveFailed) || errors.Is(heard.err, console.ErrWrongPassword):
+	case errors.Is(heard.err, console.ErrSaveFailed):
+		m.fail(sentence("No snapshot was taken", heard.err.Error()) + " Check that its volume has room.")
+	case errors.Is(heard.err, console.ErrWrongPassword):
 		m.fail(sentence("The world could not be saved", heard.err.Error()))
 	default:
 		m.trouble(attempt, sentence("The world could not be saved", heard.err.Error())+" Check that the game responds, and that no NetworkPolicy blocks RCON or the agent.")

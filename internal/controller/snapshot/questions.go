@@ -57,7 +57,7 @@ func (i interview) quieten(ctx context.Context, hold string) error {
 		if err := conn.SaveOff(quick); err != nil {
 			return err
 		}
-		return conn.Save(ctx)
+		return conn.Save(ctx, peer.Disk(i.podIP))
 	})
 }
 

@@ -41,11 +41,10 @@ func healthOf(server *v1alpha1.PaperMCServer, object *corev1.Pod, now time.Time)
 
 // lastCrash leaves out a `stop` or a scheduled restart, a SIGTERM, and a node's reboot.
 func lastCrash(pod *corev1.Pod) time.Time {
-	const exitTerminated = 143
 	for i := range pod.Status.ContainerStatuses {
 		game := &pod.Status.ContainerStatuses[i]
 		exit := cmp.Or(game.State.Terminated, game.LastTerminationState.Terminated)
-		if game.Name == workload.GameContainer && exit != nil && exit.ExitCode != 0 && exit.ExitCode != exitTerminated &&
+		if game.Name == workload.GameContainer && exit != nil && !state.IsNormalExit(exit) &&
 			(exit.Reason == "Error" || exit.Reason == "OOMKilled") {
 			return exit.FinishedAt.Time
 		}

@@ -26,6 +26,7 @@ const (
 	ReasonRevisionUnreadable = "RevisionUnreadable"
 	ReasonClaimMissing       = "ClaimMissing"
 	ReasonWorldUnreadable    = "WorldUnreadable"
+	ReasonWorldMissing       = "WorldMissing"
 	// ReasonUnresolvable is a new server whose specs allow no lock.
 	ReasonUnresolvable = "Unresolvable"
 
@@ -39,6 +40,18 @@ const (
 
 // ReasonClaimDeleted is the StorageReady reason of a claim that only its pod still keeps from deletion.
 const ReasonClaimDeleted = "ClaimDeleted"
+
+// DiskPressure is the condition of that name, which is absent while there is room.
+func DiskPressure(status *v1alpha1.PaperMCServerStatus) Verdict {
+	const remedy = " Raise storage.size, or delete files."
+	switch status.DiskPressure {
+	case v1alpha1.DiskLow:
+		return True("DiskLow", "The volume is nearly full."+remedy)
+	case v1alpha1.DiskFull:
+		return True("DiskFull", "The volume is full, so the game cannot save, and the operator does not stop it."+remedy)
+	}
+	return Verdict{}
+}
 
 // maxMessage is well within the API's limit for a condition's message.
 const maxMessage = 4096

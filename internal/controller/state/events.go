@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/validation"
 )
 
 // Event is something that has changed.
@@ -30,7 +31,18 @@ func (e Event) Note() string { return clip(e.Message, 1024) }
 
 // Events returns what has changed between two statuses of a server. Derived like this, each is recorded once.
 func Events(before, after *v1alpha1.PaperMCServerStatus) []Event {
-	return slices.Concat(pluginEvents(before, after), noteEvents(before, after), updateEvents(before, after))
+	return slices.Concat(volumeEvents(before, after), pluginEvents(before, after), noteEvents(before, after), updateEvents(before, after))
+}
+
+func volumeEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
+	var list []Event
+	if pressure := DiskPressure(after); pressure.IsTrue() && before.DiskPressure != after.DiskPressure && before.DiskPressure != v1alpha1.DiskFull {
+		list = append(list, Warning(pressure.Reason, pressure.Message))
+	}
+	if before.InspectedClaim == "" && after.InspectedClaim != "" && after.WorldVersion != "" {
+		list = append(list, Normal("WorldFound", "The volume holds a world of Minecraft "+after.WorldVersion+". It starts on that version, and only an update raises it."))
+	}
+	return list
 }
 
 func pluginEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
@@ -60,8 +72,12 @@ func noteEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
 	const most = 3
 	var list []Event
 	for _, note := range after.Notes {
-		if len(list) < most && Incompatible(note) && !slices.Contains(before.Notes, note) {
+		switch {
+		case len(list) == most || slices.Contains(before.Notes, note):
+		case Incompatible(note):
 			list = append(list, Warning("PluginIncompatible", note.Message))
+		case note.Reason == validation.ReasonIneffective:
+			list = append(list, Warning("SettingIneffective", note.Message))
 		}
 	}
 	return list

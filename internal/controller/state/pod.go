@@ -47,9 +47,14 @@ const (
 	Grace = 30 * time.Second
 	// silenceGrace is how long a server that has been up may leave pings unanswered.
 	silenceGrace = 2 * time.Minute
+	// Settle is how long after its first answer a game is asked for its plugins again. Many disable themselves only then.
+	Settle = 10 * time.Second
 	// crashMemory is how close two exits must be to count as a crash loop. The kubelet forgets after as long.
 	crashMemory = 10 * time.Minute
 )
+
+// exitTerminated is the code of a JVM that has saved and stopped on SIGTERM.
+const exitTerminated = 143
 
 // Stopping is the health of a pod that is on its way out.
 var Stopping = False(ReasonStopping, "The server is saving and stopping.")
@@ -76,6 +81,14 @@ type Pod struct {
 	GameStarted bool
 	// Starting is true while the JVM may be migrating the world, and must be left alone.
 	Starting bool
+	// ReadySince is when the game began to answer, or zero.
+	ReadySince time.Time
+	// Restarts counts the game's starts in this pod, less one.
+	Restarts int32
+	// ExitedNormally is true if the game last ended with the code of an orderly stop, which some crashes have too.
+	ExitedNormally bool
+	// Refusal is why the agent does not let the game start, or empty.
+	Refusal handover.FailureReason
 	// AgentUp is true while the sidecar can be asked.
 	AgentUp bool
 	// RecheckAt is when Health changes by time alone, or zero.
@@ -98,12 +111,15 @@ func ObservePod(pod *corev1.Pod, server *v1alpha1.PaperMCServer, startupTimeout 
 	game := containerStatus(pod.Status.ContainerStatuses, workload.GameContainer)
 	observed := Pod{
 		UID: pod.UID, IP: pod.Status.PodIP, HostIP: pod.Status.HostIP, Revision: pod.Annotations[workload.AnnotationRevision],
-		Terminating: pod.DeletionTimestamp != nil,
+		Terminating: pod.DeletionTimestamp != nil, Restarts: game.RestartCount,
 		GameStarted: game.State.Running != nil || ran(game.State.Terminated) || ran(game.LastTerminationState.Terminated),
 		AgentUp:     pod.Status.PodIP != "" && containerStatus(pod.Status.InitContainerStatuses, workload.AgentContainer).State.Running != nil,
 	}
 	if game.State.Running != nil {
 		observed.Run = fmt.Sprintf("%s/%d", pod.UID, game.RestartCount)
+	}
+	if exit := lastExit(game); exit != nil {
+		observed.ExitedNormally = IsNormalExit(exit)
 	}
 	// after returns one verdict until a deadline, and another from then on.
 	after := func(deadline time.Time, before, then Verdict) Verdict {
@@ -119,7 +135,7 @@ func ObservePod(pod *corev1.Pod, server *v1alpha1.PaperMCServer, startupTimeout 
 		observed.Health = after(pod.DeletionTimestamp.Add(silenceGrace), Stopping, False(ReasonStuckStopping,
 			"The pod has outlived its grace period, so its node may be down. Force its deletion only once you know that the game has ended."))
 	case ready.Status == corev1.ConditionTrue && game.State.Running != nil:
-		observed.Health = True(ReasonAnswering, "The server answers pings.")
+		observed.Health, observed.ReadySince = True(ReasonAnswering, "The server answers pings."), ready.LastTransitionTime.Time
 	case game.State.Running != nil && server.Status.CheckedRun == observed.Run:
 		const message = "The server was up, and its pod is no longer ready. See the pod's events and the game's log."
 		observed.Health = after(ready.LastTransitionTime.Add(silenceGrace), False(ReasonNotAnswering, message), False(ReasonUnresponsive, message))
@@ -129,6 +145,9 @@ func ObservePod(pod *corev1.Pod, server *v1alpha1.PaperMCServer, startupTimeout 
 		observed.Starting = !observed.RecheckAt.IsZero()
 	case stuck.IsFalse():
 		observed.Health = stuck
+		if failure := agentFailure(pod); failure != nil {
+			observed.Refusal = failure.Reason
+		}
 	case crashLooping(game):
 		observed.Health = crashing(game)
 	case scheduled.Reason == corev1.PodReasonUnschedulable:
@@ -145,7 +164,7 @@ func ObservePod(pod *corev1.Pod, server *v1alpha1.PaperMCServer, startupTimeout 
 
 // starting keeps a crash loop's verdict through each new attempt, so that it does not flap.
 func starting(game corev1.ContainerStatus) Verdict {
-	if last := game.LastTerminationState.Terminated; last != nil && game.RestartCount > 1 && diedYoung(last) {
+	if last := game.LastTerminationState.Terminated; last != nil && game.RestartCount > 1 && diedYoung(last) && ran(last) {
 		return crashing(game)
 	}
 	return False(ReasonStarting, "The game is starting, and may be migrating its world.")
@@ -187,24 +206,45 @@ func StuckContainer(pod *corev1.Pod) Verdict {
 			}
 		}
 	}
+	if failure := agentFailure(pod); failure != nil {
+		return False(string(failure.Reason), failure.Message)
+	}
 	for _, container := range pod.Status.InitContainerStatuses {
-		exit := lastExit(container)
-		if exit == nil || exit.ExitCode == 0 || container.Ready || lostWithNode(exit) {
-			continue
+		if exit := failedExit(container); exit != nil {
+			return False(ReasonCannotStart, fmt.Sprintf("Init container %s fails with code %d. %s", container.Name, exit.ExitCode, peer.Text(tail(exit.Message))))
 		}
-		var failure handover.Failure
-		if container.Name == workload.InstallContainer && json.Unmarshal([]byte(exit.Message), &failure) == nil {
-			failure = peer.Failure(failure)
-			return False(string(failure.Reason), failure.Message)
-		}
-		return False(ReasonCannotStart, fmt.Sprintf("Init container %s fails with code %d. %s", container.Name, exit.ExitCode, peer.Text(tail(exit.Message))))
 	}
 	return Verdict{}
 }
 
+// agentFailure is what the installer or the launcher has left in its termination log, or nil.
+func agentFailure(pod *corev1.Pod) *handover.Failure {
+	exit := failedExit(containerStatus(pod.Status.InitContainerStatuses, workload.InstallContainer))
+	if launch := failedExit(containerStatus(pod.Status.ContainerStatuses, workload.GameContainer)); exit == nil && launch != nil && launch.ExitCode == handover.LaunchFailed {
+		exit = launch
+	}
+	var failure handover.Failure
+	if exit == nil || json.Unmarshal([]byte(exit.Message), &failure) != nil {
+		return nil
+	}
+	return new(peer.Failure(failure))
+}
+
+func failedExit(container corev1.ContainerStatus) *corev1.ContainerStateTerminated {
+	if exit := lastExit(container); exit != nil && exit.ExitCode != 0 && !container.Ready && !lostWithNode(exit) {
+		return exit
+	}
+	return nil
+}
+
+// IsNormalExit reports whether a game has ended with the code of an orderly stop.
+func IsNormalExit(exit *corev1.ContainerStateTerminated) bool {
+	return exit.ExitCode == 0 || exit.ExitCode == exitTerminated
+}
+
 // ran is false for a container that was never created, or whose program could not be executed.
 func ran(exit *corev1.ContainerStateTerminated) bool {
-	return exit != nil && !exit.StartedAt.IsZero() && exit.Reason != "StartError"
+	return exit != nil && !exit.StartedAt.IsZero() && exit.Reason != "StartError" && exit.ExitCode != handover.LaunchFailed
 }
 
 // lostWithNode is true of the exit that the kubelet makes up after a reboot, which is no fault of the container's.

@@ -43,6 +43,7 @@ func TestObservePod(t *testing.T) {
 		{name: "installing", status: install + running + `}]`, age: time.Minute, reason: "Preparing"},
 		{name: "rebooted", status: install + running + `}, {name: agent, state: {terminated: {exitCode: 255, reason: Unknown}}}]`, reason: "Preparing"},
 		{name: "refused", status: install + `state: {terminated: {exitCode: 1, message: '{"reason":"WorldNewer","message":"a\nb"}'}}}]`, reason: "WorldNewer", message: "a b", fault: true},
+		{name: "not launched", status: game + `restartCount: 1, state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 125, message: '{"reason":"WorldOlder"}'}}}]`, reason: "WorldOlder", fault: true},
 		{name: "a made-up reason", status: install + `state: {terminated: {exitCode: 1, message: '{"reason":"Stopped"}'}}}]`, reason: "InstallFailed", fault: true},
 	} {
 		var pod corev1.Pod

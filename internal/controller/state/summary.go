@@ -20,7 +20,7 @@ const (
 
 var passing = []string{ReasonAwaitingRelease, ReasonAwaitingPredecessor, ReasonClaimInUse, ReasonInspecting, ReasonPaused}
 
-// Summarize derives the phase, Ready and Stalled from the rest of a status. Every writer calls it last.
+// Summarize derives the phase, Ready, DiskPressure and Stalled from the rest of a status. Every writer calls it last.
 func Summarize(server *v1alpha1.PaperMCServer, now time.Time) {
 	status := &server.Status
 	phase, ready := describe(server)
@@ -35,7 +35,12 @@ func Summarize(server *v1alpha1.PaperMCServer, now time.Time) {
 			ready = reconciled
 		}
 	}
+	pressure := DiskPressure(status)
+	if status.DiskPressure == v1alpha1.DiskFull && ready.IsTrue() {
+		ready, stalled = False(pressure.Reason, pressure.Message), pressure
+	}
 	status.Phase = phase
+	Set(&status.Conditions, v1alpha1.ConditionDiskPressure, pressure, now)
 	Set(&status.Conditions, v1alpha1.ConditionReady, ready, now)
 	Set(&status.Conditions, v1alpha1.ConditionStalled, stalled, now)
 	Stamp(status.Conditions, status.ObservedGeneration)

@@ -48,7 +48,10 @@ func trim(item any, lists *pluginLists) any {
 		}
 	case *appsv1.StatefulSet:
 		object.Spec.Template = corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{
-			Annotations: map[string]string{workload.AnnotationRevision: object.Spec.Template.Annotations[workload.AnnotationRevision]},
+			Annotations: map[string]string{
+				workload.AnnotationRevision: object.Spec.Template.Annotations[workload.AnnotationRevision],
+				workload.AnnotationExpects:  object.Spec.Template.Annotations[workload.AnnotationExpects],
+			},
 		}}
 	case *corev1.Pod:
 		object.Spec = corev1.PodSpec{}

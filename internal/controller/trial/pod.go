@@ -19,8 +19,6 @@ import (
 )
 
 const (
-	// steady is how long the game must stay up before it is asked, since some plugins fail in their first ticks.
-	steady = 5 * time.Second
 	// schedulingPatience leaves an autoscaler time to add a node.
 	schedulingPatience = 5 * time.Minute
 	// preparingPatience covers pulling the images and downloading the jars.
@@ -145,8 +143,8 @@ func crash(seen string, heard *answer) progress {
 
 func answering(since time.Time, tried *lock.Lock, heard *answer, now time.Time) progress {
 	switch {
-	case now.Before(since.Add(steady)):
-		return progress{recheckAt: since.Add(steady)}
+	case now.Before(since.Add(state.Settle)):
+		return progress{recheckAt: since.Add(state.Settle)}
 	case heard == nil || heard.consoleErr != nil && now.Before(since.Add(consolePatience)):
 		return progress{ask: askPlugins}
 	case heard.consoleErr != nil:

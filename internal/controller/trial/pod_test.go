@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/controller/state"
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/console"
 )
@@ -34,8 +35,8 @@ func TestObservePod(t *testing.T) {
 		want         string
 	}{
 		{"just up", up, time.Second, &answer{}, "waits"},
-		{"enabled, spark aside", up, steady, &answer{plugins: []console.Plugin{{Name: "Shop", Enabled: true}}}, "Started  []"},
-		{"not even listed", up, steady, logs("Shop", "no database"), "Started  [{Shop no database}]"},
+		{"enabled, spark aside", up, state.Settle, &answer{plugins: []console.Plugin{{Name: "Shop", Enabled: true}}}, "Started  []"},
+		{"not even listed", up, state.Settle, logs("Shop", "no database"), "Started  [{Shop no database}]"},
 		{"a slow console", up, time.Minute, &answer{consoleErr: console.ErrWrongPassword}, "waits"},
 		{"a silent console", up, time.Hour, &answer{consoleErr: console.ErrWrongPassword}, "NotRun Its console"},
 		{"starting", starting, time.Minute, nil, "waits"},
@@ -45,7 +46,7 @@ func TestObservePod(t *testing.T) {
 		{"an exit with no log", exit(`exitCode: 1, message: "a\nbad class"`), 0, &answer{}, "Crashed exit code 1 bad class"},
 		{"the container's memory", exit("exitCode: 137, reason: OOMKilled"), 0, nil, "NotRun It ran out of memory"},
 		{"the heap", exit("exitCode: 1"), 0, logs("", "java.lang.OutOfMemoryError"), "NotRun It ran out of memory"},
-		{"the heap, in a plugin", up, steady, logs("Shop", "java.lang.OutOfMemoryError"), "NotRun It ran out of memory"},
+		{"the heap, in a plugin", up, state.Settle, logs("Shop", "java.lang.OutOfMemoryError"), "NotRun It ran out of memory"},
 		{"a signal", exit("exitCode: 143"), 0, nil, "NotRun The game was stopped"},
 		{"an eviction", "reason: Evicted, " + exit("exitCode: 0"), 0, &answer{}, "NotRun The cluster ended"},
 		{"no node yet", noNode, time.Minute, nil, "waits"},

@@ -53,6 +53,10 @@ func (m *machine) gate() {
 		m.enter(v1alpha1.StepStaging)
 	case m.down():
 		m.commit()
+	case heard.diskFull():
+		// Players are spared a countdown that could not end in a stop.
+		m.cannotSave("its volume is full")
+		m.pollAfter = troublePoll
 	case !m.waitsForPlayers(heard, closes):
 		m.beginWindDown(heard)
 	}

@@ -20,6 +20,9 @@ type question struct {
 	maxAge time.Duration
 	// text is what askAnnounce tells the players.
 	text string
+	// commands are what askPlugins runs in each dimension first, and settle is how long it waits to ask a second time.
+	commands []string
+	settle   time.Duration
 }
 
 type questionKind string
@@ -50,6 +53,11 @@ const (
 	maxPlugins     = 500
 )
 
+// diskFull is false where the agent does not say.
+func (a *answer) diskFull() bool {
+	return a.report != nil && a.report.Disk != nil && a.report.Disk.Full()
+}
+
 // interview puts questions to one pod.
 type interview struct {
 	podIP, sleeperIP string
@@ -64,19 +72,41 @@ func (i interview) ask(ctx context.Context, asked question) answer {
 		heard.report, _ = peer.AwaitJoin(ctx, i.sleeperIP)
 		return heard
 	}
+	if asked.kind == askPlugins {
+		i.askPlugins(ctx, asked, &heard)
+	}
 	if asked.kind != askAnnounce {
 		if heard.report, _ = peer.Report(ctx, i.podIP); heard.report != nil {
 			heard.players = heard.report.Players
 		}
 	}
-	if asked.kind != askReport && (asked.kind != askPlayers || heard.players == nil) {
-		heard.consoleErr = i.useConsole(ctx, asked, &heard)
-	}
-	// A server is at its busiest just after its start, and silence here would let an update pass unchecked.
-	for retries := pluginRetries; asked.kind == askPlugins && retries > 0 && errors.Is(heard.consoleErr, context.DeadlineExceeded); retries-- {
+	if asked.kind != askReport && asked.kind != askPlugins && (asked.kind != askPlayers || heard.players == nil) {
 		heard.consoleErr = i.useConsole(ctx, asked, &heard)
 	}
 	return heard
+}
+
+// askPlugins asks twice. The first answer comes once the start has ended, which is later than the first ping,
+// and plugins go on disabling themselves for some seconds after that.
+func (i interview) askPlugins(ctx context.Context, asked question, heard *answer) {
+	list := func() {
+		heard.consoleErr = i.useConsole(ctx, asked, heard)
+		// A server is at its busiest just after its start, and silence here would let an update pass unchecked.
+		for retries := pluginRetries; retries > 0 && errors.Is(heard.consoleErr, context.DeadlineExceeded); retries-- {
+			heard.consoleErr = i.useConsole(ctx, asked, heard)
+		}
+	}
+	list()
+	if asked.settle == 0 || heard.consoleErr != nil || len(heard.plugins) == 0 {
+		return
+	}
+	select {
+	case <-time.After(asked.settle):
+		asked.commands = nil
+		list()
+	case <-ctx.Done():
+		heard.consoleErr = ctx.Err()
+	}
 }
 
 func (i interview) useConsole(ctx context.Context, asked question, heard *answer) error {
@@ -89,7 +119,13 @@ func (i interview) useConsole(ctx context.Context, asked question, heard *answer
 	defer func() { _ = conn.Close() }()
 
 	if asked.kind == askPlugins {
+		for _, command := range asked.commands {
+			if err := conn.InEachDimension(quick, command); err != nil {
+				return err
+			}
+		}
 		listed, err := conn.Plugins(quick)
+		heard.plugins = nil
 		for _, plugin := range listed[:min(len(listed), maxPlugins)] {
 			heard.plugins = append(heard.plugins, console.Plugin{Name: peer.Text(plugin.Name), Enabled: plugin.Enabled})
 		}
@@ -107,7 +143,7 @@ func (i interview) useConsole(ctx context.Context, asked question, heard *answer
 	case askSave:
 		patient, cancel := context.WithTimeout(ctx, i.saveTimeout)
 		defer cancel()
-		return conn.Save(patient)
+		return conn.Save(patient, peer.Disk(i.podIP))
 	default:
 		return nil
 	}

@@ -54,13 +54,19 @@ func (m *machine) windDown(done func()) {
 	switch {
 	case heard == nil:
 	case errors.Is(heard.consoleErr, console.ErrSaveFailed):
-		// Stopping now would lose what is still in memory.
-		m.report(reasonSaveFailed, "The server cannot save its world, so it is not stopped. Its disk may be full: raise storage.size, or free some room.")
-		m.pollAfter = saveRetry
+		m.cannotSave(heard.consoleErr.Error())
+	case heard.consoleErr != nil && heard.diskFull():
+		m.cannotSave("its volume is full")
 	default:
 		// With RCON off, silent or refusing, SIGTERM still saves.
 		done()
 	}
+}
+
+// cannotSave keeps the server running, since a stop would lose what is only in memory.
+func (m *machine) cannotSave(why string) {
+	m.report(reasonSaveFailed, "The server is not stopped, because "+why+". Raise storage.size, free some room, or correct the files' owner.")
+	m.pollAfter = saveRetry
 }
 
 func (m *machine) countDown() {

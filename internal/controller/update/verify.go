@@ -12,11 +12,15 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/console"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
+	"mc.k8s.lex.la/minecraft-operator/internal/version"
 )
 
 const (
 	// consoleRetry is how often plugins are checked again while the console does not answer.
 	consoleRetry = time.Minute
+	// justStarted is for how long a game may still be finishing its start. It allows for a node's clock being behind.
+	justStarted = 5 * time.Minute
 	// maxFailedReleases bounds a server's memory of them. Older ones have long been superseded.
 	maxFailedReleases = 32
 )
@@ -138,16 +142,22 @@ func (m *machine) recheckConsole() {
 	}
 }
 
-// checkPlugins records which plugins are enabled. It returns nil until the pod has answered.
+// checkPlugins applies the properties that only the console can, and records which plugins are enabled.
+// It returns nil until the pod has answered.
 func (m *machine) checkPlugins(maxAge time.Duration) *answer {
-	heard := m.hear(question{kind: askPlugins, maxAge: maxAge})
+	asked := question{kind: askPlugins, maxAge: maxAge}
+	if m.running != nil {
+		minecraft, _ := version.ParseMinecraft(m.running.Lock.Minecraft)
+		asked.commands = properties.Commands(m.running.WorldProperties, minecraft)
+	}
+	if m.now.Sub(m.pod.ReadySince) < justStarted {
+		asked.settle = state.Settle
+	}
+	heard := m.hear(asked)
 	if heard == nil {
 		return nil
 	}
 	m.status.CheckedRun, m.status.DisabledPlugins = m.pod.Run, nil
-	if heard.report != nil {
-		m.status.UnmanagedJars = heard.report.UnmanagedJars
-	}
 	health := state.True("AllEnabled", "")
 	switch {
 	case errors.Is(heard.consoleErr, store.ErrConsoleOff):

@@ -3,16 +3,12 @@ package console
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 	"unicode"
 )
 
 // Commands carry their namespace, because plugins take over the plain names.
-
-// ErrSaveFailed is returned by Save when the server could not write the world.
-var ErrSaveFailed = errors.New("the server was unable to save the game: check that its volume has room")
 
 // Players returns the number of players online.
 func (c *Conn) Players(ctx context.Context) (int, error) {
@@ -61,16 +57,13 @@ func (c *Conn) Announce(ctx context.Context, text string) error {
 	return nil
 }
 
-// Save returns once the world is on disk, which can take minutes.
-func (c *Conn) Save(ctx context.Context) error {
-	reply, err := c.Run(ctx, "minecraft:save-all flush")
-	switch {
-	case err != nil:
-		return err
-	case strings.Contains(reply, "Unable to save"):
-		return ErrSaveFailed
-	case !strings.Contains(reply, "Saved the game"):
-		return unexpected("save-all", reply)
+// InEachDimension runs a command in the three that every world has, since Paper keeps their settings apart.
+// One that is turned off answers with an error, which is no failure.
+func (c *Conn) InEachDimension(ctx context.Context, command string) error {
+	for _, dimension := range []string{"overworld", "the_nether", "the_end"} {
+		if _, err := c.Run(ctx, "minecraft:execute in minecraft:"+dimension+" run "+command); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/gorcon/rcon"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 )
 
 const password = ` pä\ss`
@@ -93,15 +95,29 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func noDisk(context.Context, *int64) (*handover.Disk, error) { return nil, nil }
+
+func TestTheGamesWordForASaveIsNotEnough(t *testing.T) {
+	var steps []string
+	conn := dial(t, func(string) string { return "Saved the game" })
+	look := func(_ context.Context, logFrom *int64) (*handover.Disk, error) {
+		steps = append(steps, fmt.Sprint(logFrom != nil && *logFrom == 7))
+		return &handover.Disk{LevelStamp: "same", LogSize: 7}, nil
+	}
+	if err := conn.Save(t.Context(), look); !errors.Is(err, ErrSaveFailed) || strings.Join(steps, " ") != "false true" {
+		t.Errorf("got %v after %v", err, steps)
+	}
+}
+
 func TestLateReplyAnswersNothingElse(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	wake := make(chan struct{})
 	conn := dial(t, func(string) string { cancel(); <-wake; return "Saved the game" })
-	if err := conn.Save(ctx); !errors.Is(err, context.Canceled) {
+	if err := conn.Save(ctx, noDisk); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 	close(wake)
-	if conn.Save(t.Context()) == nil {
+	if conn.Save(t.Context(), noDisk) == nil {
 		t.Error("took the reply to an earlier save")
 	}
 }
@@ -122,18 +138,18 @@ func TestCommands(t *testing.T) {
 	})
 	ctx := t.Context()
 	players, err := conn.Players(ctx)
-	if err := errors.Join(err, conn.Save(ctx), conn.SaveOff(ctx), conn.SaveOn(ctx), conn.Announce(ctx, "\"},<@e> §k\\\nop x")); err != nil || players != 2 {
+	if err := errors.Join(err, conn.Save(ctx, noDisk), conn.SaveOff(ctx), conn.SaveOn(ctx), conn.Announce(ctx, "\"},<@e> §k\\\nop x")); err != nil || players != 2 {
 		t.Errorf("%d players, %v", players, err)
 	}
 
 	full := dial(t, func(string) string {
 		return "Saving the game (this may take a moment!)Unable to save the game (is there enough disk space?)"
 	})
-	if err := full.Save(ctx); !errors.Is(err, ErrSaveFailed) {
+	if err := full.Save(ctx, noDisk); !errors.Is(err, ErrSaveFailed) {
 		t.Errorf("got %v", err)
 	}
 	odd := dial(t, func(string) string { return "Unknown command" })
-	if _, err := odd.Players(ctx); err == nil || odd.Save(ctx) == nil || odd.SaveOff(ctx) == nil || odd.Announce(ctx, "a") == nil {
+	if _, err := odd.Players(ctx); err == nil || odd.Save(ctx, noDisk) == nil || odd.SaveOff(ctx) == nil || odd.Announce(ctx, "a") == nil {
 		t.Error("an unknown reply passed for success")
 	}
 }

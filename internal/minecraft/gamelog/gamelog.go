@@ -26,8 +26,9 @@ var (
 	jarFailed = regexp.MustCompile(`^(?:Could not load (?:plugin )?|Error initializing plugin )'(.+?\.jar)' in ` +
 		`|^Failed to run bootstrapper for (.+?\.jar)\.`)
 	enableFailed = regexp.MustCompile(`^Error occurred (?:\(in the plugin loader\) )?while enabling (\S+) v`)
-	scanFailed   = regexp.MustCompile(`^(?:Error loading plugin|Error preparing plugin context|Encountered exception remapping plugins)`)
+	scanFailed   = regexp.MustCompile(`^(?:Error loading plugin|Error preparing plugin context|Encountered exception remapping plugins|Failed to remap plugin jar)`)
 	jarName      = regexp.MustCompile(`[^\s'"/]+\.jar`)
+	startDone    = regexp.MustCompile(`^Done \([0-9.,]+s\)! For help`)
 	disabling    = regexp.MustCompile(`^Disabling (\S+) v`)
 	serverEnded  = regexp.MustCompile(`^(?:Failed to start the minecraft server|\*+ FAILED TO BIND TO PORT|The exception was: ` +
 		`|Encountered an unexpected exception|The server has stopped responding|Failed to load (?:datapacks|world data)` +
@@ -44,8 +45,17 @@ type Problem struct {
 	Line string
 }
 
-// Read returns the first problem of each plugin, then the server's last few.
-func Read(log io.ReaderAt, size int64) ([]Problem, error) {
+// Summary is what a log says about one start of the game.
+type Summary struct {
+	// Problems are the first of each plugin, then the server's last few.
+	Problems []Problem
+	// StoppedCleanly is true of a start that finished and was later told to stop. The exit code cannot tell:
+	// Paper also ends with 0 when it crashes.
+	StoppedCleanly bool
+}
+
+// Read sums up a log.
+func Read(log io.ReaderAt, size int64) (Summary, error) {
 	found := findings{complaints: make(map[string]record)}
 	sections := []*io.SectionReader{io.NewSectionReader(log, 0, size)}
 	if size > headSize+tailSize {
@@ -53,12 +63,12 @@ func Read(log io.ReaderAt, size int64) ([]Problem, error) {
 	}
 	for _, section := range sections {
 		if err := scan(section, found.visit); err != nil {
-			return nil, err
+			return Summary{}, err
 		}
 		// The skipped part may hold the start of a shutdown, in which every plugin is disabled.
 		found.stopping = true
 	}
-	return append(found.plugins, found.server...), nil
+	return Summary{Problems: append(found.plugins, found.server...), StoppedCleanly: found.stoppedAfterStart && !found.crashed}, nil
 }
 
 type findings struct {
@@ -66,6 +76,8 @@ type findings struct {
 	// complaints holds each logger's last warning: a plugin that disables itself says why beforehand.
 	complaints map[string]record
 	stopping   bool
+
+	started, stoppedAfterStart, crashed bool
 }
 
 func (f *findings) visit(r record) {
@@ -73,7 +85,9 @@ func (f *findings) visit(r record) {
 	case r.severe():
 		f.visitSevere(r)
 	case r.logger == "" && strings.HasPrefix(r.message, "Stopping server"):
-		f.stopping = true
+		f.stopping, f.stoppedAfterStart = true, f.started
+	case r.logger == "" && startDone.MatchString(r.message):
+		f.started = true
 	case r.logger == "" && strings.HasPrefix(r.message, "You need to agree to the EULA"):
 		f.addServer(r)
 	case r.logger != "" && !f.stopping:
@@ -99,6 +113,7 @@ func (f *findings) visitSevere(r record) {
 	case scanFailed.MatchString(r.message):
 		f.addPlugin(Problem{Jar: clean(jarName.FindString(r.String()), maxName)}, r)
 	case serverEnded.MatchString(r.message), fatalCause.MatchString(r.String()):
+		f.crashed = true
 		f.addServer(r)
 	case r.logger != "" && strings.ContainsFunc(r.message, unicode.IsLetter):
 		if _, known := f.complaints[r.logger]; known || len(f.complaints) < maxComplaints {

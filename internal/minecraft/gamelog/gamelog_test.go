@@ -46,11 +46,11 @@ var logs = map[string]struct {
 }
 
 func read(t *testing.T, log string) []Problem {
-	problems, err := Read(strings.NewReader(log), int64(len(log)))
+	summary, err := Read(strings.NewReader(log), int64(len(log)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return problems
+	return summary.Problems
 }
 
 func TestRead(t *testing.T) {
@@ -90,4 +90,19 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAnOrderlyStopIsToldFromACrash(t *testing.T) {
+	const done, stop = info + `Done (3.2s)! For help, type "help"` + "\n", info + "Stopping server\n"
+	for log, want := range map[string]bool{
+		done + stop:              true,
+		done:                     false,
+		stop:                     false,
+		done + logs["crash"].log: false,
+		info + "Done preparing level (1s)\n" + stop: false,
+	} {
+		if got, _ := Read(strings.NewReader(log), int64(len(log))); got.StoppedCleanly != want {
+			t.Errorf("%q: got %v", log, got.StoppedCleanly)
+		}
+	}
 }

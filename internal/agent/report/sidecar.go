@@ -1,0 +1,94 @@
+package report
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/config"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/ping"
+)
+
+// playersTimeout keeps a report quick while a starting game accepts connections and answers none.
+const playersTimeout = time.Second
+
+// Sidecar is the agent beside a game.
+type Sidecar struct {
+	Volume *volume.Volume
+	// Game is the game's host:port.
+	Game    string
+	Staging func() handover.Staging
+	// Saving may be nil.
+	Saving func() *handover.Saving
+
+	// proxied is whether the game has answered with the PROXY protocol, or nil if it has not answered since its start.
+	proxied atomic.Pointer[bool]
+}
+
+// Routes serves the volume's report and lock, and answers probes.
+func (s *Sidecar) Routes() http.Handler {
+	mux := routes(s.Volume, func(ctx context.Context, asked question, report *handover.Report) {
+		if asked.brief {
+			return
+		}
+		report.Players, report.Staging = s.players(ctx), s.Staging()
+		if s.Saving != nil {
+			report.Saving = s.Saving()
+		}
+	})
+	mux.HandleFunc("GET "+handover.RouteReady, func(w http.ResponseWriter, r *http.Request) {
+		if _, err := s.ping(r.Context()); err != nil {
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
+		}
+	})
+	return mux
+}
+
+func (s *Sidecar) players(ctx context.Context) *int {
+	ctx, cancel := context.WithTimeout(ctx, playersTimeout)
+	defer cancel()
+	status, err := s.ping(ctx)
+	if err != nil || status.Players == nil || status.Players.Online < 0 {
+		return nil
+	}
+	return &status.Players.Online
+}
+
+// ping cannot just try both ways: a game that expects a PROXY header lets a plain ping hang, as a starting
+// one does. So it goes by Paper's configuration until the game has answered, and then by what worked, since
+// that file may be edited while the game runs.
+func (s *Sidecar) ping(ctx context.Context) (*ping.Status, error) {
+	proxied := s.proxied.Load()
+	if proxied == nil {
+		global, _ := s.Volume.Read(config.GlobalFile, config.MaxSize)
+		proxied = new(config.ExpectsProxyProtocol(global))
+	}
+	status, err := s.query(ctx, *proxied)
+	if err == nil || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, syscall.ECONNREFUSED) {
+		return status, err
+	}
+	// A plugin that handles the header itself hangs up on a ping without one.
+	if status, otherErr := s.query(ctx, !*proxied); otherErr == nil {
+		return status, nil
+	}
+	return nil, err
+}
+
+func (s *Sidecar) query(ctx context.Context, proxied bool) (*ping.Status, error) {
+	query := ping.Query
+	if proxied {
+		query = ping.QueryProxied
+	}
+	status, err := query(ctx, s.Game)
+	if err == nil {
+		s.proxied.Store(&proxied)
+	} else if errors.Is(err, syscall.ECONNREFUSED) {
+		s.proxied.Store(nil)
+	}
+	return status, err
+}

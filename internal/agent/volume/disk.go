@@ -1,0 +1,33 @@
+package volume
+
+import (
+	"fmt"
+	"path"
+	"syscall"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/gamelog"
+)
+
+// Disk measures the volume. With an earlier Disk.LogSize, it also searches the rest of the log for a failed write.
+func (v *Volume) Disk(logFrom *int64) *handover.Disk {
+	// A file system that does not say has no total, which is never taken for full.
+	space, _ := v.Space()
+	disk := &handover.Disk{Free: space.Free, Total: space.Total}
+	if layout, err := v.Layout(handover.Location{}); err == nil {
+		if info, err := v.Lstat(path.Join(layout.World, "level.dat")); err == nil {
+			disk.LevelStamp = fmt.Sprint(info.ModTime().UnixNano())
+			// The game replaces the file, which shows even where times are kept in whole seconds.
+			if stat, ok := info.Sys().(*syscall.Stat_t); ok {
+				disk.LevelStamp += fmt.Sprint("/", stat.Ino)
+			}
+		}
+	}
+	if log, info, err := v.Open(LatestLog); err == nil {
+		defer func() { _ = log.Close() }()
+		if disk.LogSize = info.Size(); logFrom != nil {
+			disk.WriteFailure = gamelog.WriteFailure(log, *logFrom, disk.LogSize)
+		}
+	}
+	return disk
+}
