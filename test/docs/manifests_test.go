@@ -164,6 +164,11 @@ func TestMistakesAreCaught(t *testing.T) {
 		"kind: Plugin\nspec: {versionPolicy: pinned}",
 		"{apiVersion: mc.k8s.lex.la/v1alpha1, kind: ServerTemplate, metadata: {name: a}, spec: {sever: {}}}",
 		"spec: [",
+		"# Plugin\nspec: {source: {type: jenkins, project: Kit}}",
+		"# Plugin\nspec: {source: {type: jenkins, project: Kit, url: 'https://ci.example.com/job/Kit'}}",
+		"# Plugin\nspec: {source: {type: jenkins, url: 'https://ci.example.com/job/Kit', checksum: 'sha256:" + strings.Repeat("0", 64) + "'}}",
+		"# Plugin\nspec: {source: {type: curseforge, project: kit, url: 'https://example.com'}}",
+		"# Plugin\nspec: {source: {type: geysermc, project: geyser, credentialsSecret: {name: a, key: b}}}",
 	} {
 		if check(document) == nil {
 			t.Errorf("%q passes", document)

@@ -90,7 +90,7 @@ func (c *Client) builds(ctx context.Context, job, token string) ([]build, error)
 		}
 	}
 	// A build that starts between the two requests makes them overlap.
-	builds := append(lists.Builds, lists.AllBuilds...)
+	builds := slices.Concat(lists.Builds, lists.AllBuilds)
 	slices.SortStableFunc(builds, func(a, b build) int { return b.Number - a.Number })
 	return slices.CompactFunc(builds, func(a, b build) bool { return a.Number == b.Number }), nil
 }
