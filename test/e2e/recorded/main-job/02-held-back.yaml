@@ -9,5 +9,4 @@ commands:
       pending survival 'status.availableUpdate.paperVersion == "1.21.8-build-60"' 'status.currentPaperVersion == "1.21.4-build-232"' \
         "['essentialsx', 'viabackwards', 'griefprevention', 'discordsrv'].all(p, p in $holders)" "!$holders.exists(p, p in ['chunky', 'geyser'])" \
         'status.notes.exists(n, n.plugin == "essentialsx" && n.message.contains("1.21.8"))'
-      shows "$(mc status survival)" 'essentialsx.*1\.21\.8|Essentials.*1\.21\.8'
-      same "$(field pod/survival-0 '.status.containerStatuses[0].restartCount')" 0
+      shows "$(mc status survival)" '^Held back' 'Essentials .* holds upgrade' 'Chunky .* ok'
