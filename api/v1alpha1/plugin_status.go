@@ -266,4 +266,20 @@ type JarFacts struct {
 	// Java is the lowest Java version that loads the main class.
 	// +optional
 	Java int `json:"java,omitempty"`
+
+	// MaxJava is the highest Java version among all its classes.
+	// +optional
+	MaxJava int `json:"maxJava,omitempty"`
+
+	// MojangMapped is true if Paper loads the jar without remapping it.
+	// +optional
+	MojangMapped bool `json:"mojangMapped,omitempty"`
+
+	// Libraries counts what Paper downloads for the plugin when it first loads it.
+	// +optional
+	Libraries int `json:"libraries,omitempty"`
+
+	// HasLoader is true if a class of the plugin's own may download libraries.
+	// +optional
+	HasLoader bool `json:"hasLoader,omitempty"`
 }

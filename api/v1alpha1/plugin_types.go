@@ -68,8 +68,8 @@ type PluginSettings struct {
 	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	PinnedVersion string `json:"pinnedVersion,omitempty"`
 
-	// VersionConstraint is a semantic version range, such as `~2.20`, that the first dotted number in a
-	// release's name must fit.
+	// VersionConstraint is a semantic version range, such as `~2.20`, that the plugin's own number in a
+	// release's name must fit. A Minecraft version in the name does not count.
 	// +kubebuilder:validation:MaxLength=128
 	// +optional
 	// +operator-sdk:csv:customresourcedefinitions:type=spec
@@ -96,7 +96,7 @@ type PluginSettings struct {
 	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	UpdateDelay Duration `json:"updateDelay,omitempty"`
 
-	// CompatibilityOverride replaces the repository's list of supported Minecraft versions.
+	// CompatibilityOverride replaces or extends the repository's list of supported Minecraft versions.
 	// +kubebuilder:default={}
 	// +optional
 	// +operator-sdk:csv:customresourcedefinitions:type=spec
@@ -115,6 +115,16 @@ type PluginSettings struct {
 	// +optional
 	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	Dependencies DependencyPolicy `json:"dependencies,omitempty"`
+
+	// IgnoreDependencies lists dependencies that count as met, by their names in plugin.yml or by their projects.
+	// They are neither installed nor waited for.
+	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:items:MinLength=1
+	// +kubebuilder:validation:items:MaxLength=128
+	// +listType=atomic
+	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
+	IgnoreDependencies []string `json:"ignoreDependencies,omitempty"`
 
 	// Optional plugins never hold a server back, and are left out where they have no usable release.
 	// +kubebuilder:default=false
@@ -175,7 +185,22 @@ type CompatibilityOverride struct {
 	// +listType=atomic
 	// +optional
 	MinecraftVersions []string `json:"minecraftVersions,omitempty"`
+
+	// Mode is `replace` to support these versions and no others, or `extend` to add them to the repository's list.
+	// +kubebuilder:default=replace
+	// +optional
+	Mode OverrideMode `json:"mode,omitempty"`
 }
+
+// OverrideMode says what becomes of the repository's list under a compatibilityOverride.
+// +kubebuilder:validation:Enum=replace;extend
+type OverrideMode string
+
+// Override modes.
+const (
+	OverrideReplace OverrideMode = "replace"
+	OverrideExtend  OverrideMode = "extend"
+)
 
 // PluginPort is a port that a plugin listens on.
 type PluginPort struct {

@@ -761,6 +761,11 @@ func (in *PluginSettings) DeepCopyInto(out *PluginSettings) {
 		copy(*out, *in)
 	}
 	in.CompatibilityOverride.DeepCopyInto(&out.CompatibilityOverride)
+	if in.IgnoreDependencies != nil {
+		in, out := &in.IgnoreDependencies, &out.IgnoreDependencies
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.Ports != nil {
 		in, out := &in.Ports, &out.Ports
 		*out = make([]PluginPort, len(*in))

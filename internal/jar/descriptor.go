@@ -35,9 +35,13 @@ func parseDescriptor(text []byte, paperPlugin bool) (release.Jar, string, error)
 	if paperPlugin {
 		facts.APIVersion = f.required("api-version", root["api-version"])
 		facts.Depend = f.paperDependencies(root["dependencies"])
+		facts.HasLoader = root["loader"] != nil
 	} else {
 		facts.APIVersion = f.text("api-version", root["api-version"])
 		facts.Depend = f.names("depend", root["depend"])
+		if libraries := root["libraries"]; libraries != nil {
+			facts.Libraries = len(libraries.Content)
+		}
 		// Paper refuses the whole file if either of these is not a list.
 		f.items("softdepend", root["softdepend"])
 		f.items("loadbefore", root["loadbefore"])

@@ -3,14 +3,12 @@ package jar
 
 import (
 	"archive/zip"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
 	"slices"
-	"strings"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
 )
@@ -31,13 +29,17 @@ const (
 const (
 	bukkitDescriptor = "plugin.yml"
 	paperDescriptor  = "paper-plugin.yml"
-	classMagic       = 0xCAFEBABE
-	// classVersionOffset turns a class file's major version into a Java version.
-	classVersionOffset = 44
 )
 
 // ErrNotPlugin is wrapped by every error that is about the jar's content.
 var ErrNotPlugin = errors.New("not a Paper plugin")
+
+// ErrNotArchive is wrapped as well if the bytes are no zip at all, as with a download that was cut off.
+var ErrNotArchive = errors.New("it is not a jar")
+
+var errNoDescriptor = errors.New("it has no plugin.yml or paper-plugin.yml at its root")
+
+func notPlugin(cause error) error { return fmt.Errorf("%w: %w", ErrNotPlugin, cause) }
 
 // ReadFile is Read for a file on disk.
 func ReadFile(path string) (release.Jar, error) {
@@ -55,25 +57,25 @@ func ReadFile(path string) (release.Jar, error) {
 
 // Read returns a jar's descriptor and the Java version of its main class.
 func Read(r io.ReaderAt, size int64) (release.Jar, error) {
-	facts, err := read(r, size)
+	archive, err := openArchive(r, size)
 	if err != nil {
-		return release.Jar{}, fmt.Errorf("%w: %w", ErrNotPlugin, err)
+		return release.Jar{}, notPlugin(err)
+	}
+	facts, err := describe(archive)
+	if err != nil {
+		return release.Jar{}, notPlugin(err)
 	}
 	return facts, nil
 }
 
-func read(r io.ReaderAt, size int64) (release.Jar, error) {
-	archive, err := openArchive(r, size)
-	if err != nil {
-		return release.Jar{}, err
-	}
+func describe(archive *zip.Reader) (release.Jar, error) {
 	// Paper ignores plugin.yml beside a paper-plugin.yml, even an invalid one.
 	entry := find(archive, paperDescriptor)
 	if entry == nil {
 		entry = find(archive, bukkitDescriptor)
 	}
 	if entry == nil {
-		return release.Jar{}, errors.New("it has no plugin.yml or paper-plugin.yml at its root")
+		return release.Jar{}, errNoDescriptor
 	}
 	text, err := head(entry, MaxDescriptorSize+1)
 	if err != nil {
@@ -83,8 +85,8 @@ func read(r io.ReaderAt, size int64) (release.Jar, error) {
 	if err != nil {
 		return release.Jar{}, fmt.Errorf("%s: %w", entry.Name, err)
 	}
-	facts.Java = javaVersion(archive, main)
-	return facts, nil
+	facts.Java, err = readMainClass(archive, main)
+	return facts, err
 }
 
 var errDirectoryTooLarge = fmt.Errorf("its list of entries is over the limit of %d MiB", MaxDirectorySize>>20)
@@ -99,7 +101,7 @@ func openArchive(r io.ReaderAt, size int64) (*zip.Reader, error) {
 	if errors.Is(err, errDirectoryTooLarge) {
 		return nil, errDirectoryTooLarge
 	} else if err != nil {
-		return nil, errors.New("it is not a jar")
+		return nil, ErrNotArchive
 	}
 	rationed.left = math.MaxInt64
 	return archive, nil
@@ -134,17 +136,4 @@ func head(entry *zip.File, limit int64) ([]byte, error) {
 	}
 	defer func() { _ = content.Close() }()
 	return io.ReadAll(io.LimitReader(content, limit))
-}
-
-// javaVersion is 0 if the class is not in the jar: a library or a loader may still supply it.
-func javaVersion(archive *zip.Reader, class string) int {
-	entry := find(archive, strings.ReplaceAll(class, ".", "/")+".class")
-	if entry == nil {
-		return 0
-	}
-	header, err := head(entry, 8)
-	if err != nil || len(header) < 8 || binary.BigEndian.Uint32(header) != classMagic {
-		return 0
-	}
-	return max(int(binary.BigEndian.Uint16(header[6:]))-classVersionOffset, 0)
 }

@@ -1,6 +1,7 @@
 package lock
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -54,9 +55,17 @@ func (l *Lock) Validate() error {
 		if i > 0 && l.Plugins[i-1].Jar.Name >= plugin.Jar.Name {
 			return fmt.Errorf("the lock lists plugin %s twice or out of order", plugin.Jar.Name)
 		}
-		if err := validateFile(plugin.File, plugin.PublishedAt); err != nil {
+		if err := cmp.Or(validateFile(plugin.File, plugin.PublishedAt), validateEntry(plugin.Entry)); err != nil {
 			return fmt.Errorf("the lock's plugin %s: %w", plugin.Jar.Name, err)
 		}
+	}
+	return nil
+}
+
+// validateEntry leaves the path alone: it is looked up in the zip, and never written to.
+func validateEntry(entry release.Entry) error {
+	if entry != (release.Entry{}) && (entry.Path == "" || entry.Size <= 0 || !hashPattern.MatchString(entry.Hash)) {
+		return errors.New("its jar within the zip lacks a path, a size or a hash")
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ func Diff(from, to *Lock) []Change {
 	var changes []Change
 	for i := range to.Plugins {
 		plugin := &to.Plugins[i]
-		if old := from.Plugin(plugin.Jar.Name); old == nil || old.File.Hash != plugin.File.Hash {
+		if old := from.Plugin(plugin.Jar.Name); old == nil || old.JarHash() != plugin.JarHash() {
 			changes = append(changes, Change{Name: plugin.Jar.Name, From: old, To: plugin})
 		}
 	}

@@ -34,13 +34,19 @@ type Plugin struct {
 	Resource string `json:"resource"`
 	Added    bool   `json:"added,omitempty"`
 	// Version is the release's name in its repository.
-	Version     string       `json:"version"`
-	Project     release.Ref  `json:"project"`
-	ReleaseID   string       `json:"releaseID,omitempty"`
-	PublishedAt time.Time    `json:"publishedAt,omitzero"`
-	File        release.File `json:"file"`
-	Jar         release.Jar  `json:"jar"`
+	Version     string      `json:"version"`
+	Project     release.Ref `json:"project"`
+	ReleaseID   string      `json:"releaseID,omitempty"`
+	Build       int         `json:"build,omitempty"`
+	PublishedAt time.Time   `json:"publishedAt,omitzero"`
+	// File is the download, also where that is a zip: an agent that knows nothing of Entry can still stage it.
+	File  release.File  `json:"file"`
+	Entry release.Entry `json:"entry,omitzero"`
+	Jar   release.Jar   `json:"jar"`
 }
+
+// JarHash is the hash of the jar as it lies in plugins/, by which it is known wherever it came from.
+func (p *Plugin) JarHash() string { return p.Entry.HashOr(p.File) }
 
 // PaperVersion names the build as status shows it: 1.21.11-build-132.
 func (l *Lock) PaperVersion() string {
@@ -78,7 +84,7 @@ func Name(encoded []byte) string {
 func (l *Lock) Fingerprint() string {
 	text := fmt.Appendf(nil, "%d %s", l.Java, l.Paper.Hash)
 	for i := range l.Plugins {
-		text = append(append(text, ' '), l.Plugins[i].File.Hash...)
+		text = append(append(text, ' '), l.Plugins[i].JarHash()...)
 	}
 	return Name(text)
 }

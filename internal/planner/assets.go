@@ -48,14 +48,14 @@ func (p *project) resolve(view *catalogue.View, index int, listed release.Asset)
 	case !listed.Unread():
 		return []release.Asset{listed}
 	case !slices.Contains(p.wanted[index], listed.File.URL):
-		if known := p.rememberedAssets(r.ID, listed); known != nil && listed.File.Hash != "" {
+		if known := p.rememberedAssets(r.ID, listed); known != nil && listed.File.Hash != "" && isComplete(known[0].Jar) {
 			return known
 		}
 		return []release.Asset{listed}
 	}
-	asker := p.asker
-	asker.FreshAfter = p.fetchedAt
-	found, state := view.Inspect(asker, p.query, r, listed)
+	asker, query := p.asker, p.query
+	asker.FreshAfter, query.Name = p.fetchedAt, p.listed.Name
+	found, state := view.Inspect(asker, query, r, listed)
 	switch {
 	case state.Pending:
 		p.pendingSince = earliest(p.pendingSince, state.PendingSince)
@@ -72,6 +72,9 @@ func (p *project) resolve(view *catalogue.View, index int, listed release.Asset)
 	p.listing.Unreadable[solver.FileKey{ReleaseID: r.ID, URL: listed.File.URL}] = state.Err.Error()
 	return []release.Asset{listed}
 }
+
+// isComplete is false for facts from an operator that looked only at the main class.
+func isComplete(facts *release.Jar) bool { return facts.MaxJava >= facts.Java }
 
 // rememberedAssets returns the plugins that status records for a listed file. Only a published hash proves that
 // the file is still the same; without one they are a last resort.

@@ -95,9 +95,10 @@ func convertPlugin(object *v1alpha1.Plugin) (solver.Plugin, error) {
 		Channel:             channelOf(spec.Channel),
 		PerServer:           spec.VersionScope == v1alpha1.VersionScopeServer,
 		RequireDependencies: spec.Dependencies == v1alpha1.DependenciesRequire,
+		Ignore:              spec.IgnoreDependencies,
 		Optional:            spec.Optional,
 	}
-	if from := converted.Ref.Source; from == release.URL || from == release.Jenkins {
+	if converted.Ref.Source.IsAddress() {
 		converted.Ref.Project = spec.Source.URL
 	}
 	if problems := validation.Plugin(object); len(problems) > 0 {
@@ -114,6 +115,7 @@ func convertPlugin(object *v1alpha1.Plugin) (solver.Plugin, error) {
 	}
 	if spec.CompatibilityOverride.Enabled {
 		converted.Override, overrideErr = version.ParseOverride(spec.CompatibilityOverride.MinecraftVersions)
+		converted.Extend = spec.CompatibilityOverride.Mode == v1alpha1.OverrideExtend
 	}
 	return converted, errors.Join(delayErr, constraintErr, overrideErr)
 }

@@ -72,12 +72,14 @@ func (s *server) take(input *Server) bool {
 func (s *server) hasCircumstances(input *Server) bool {
 	return s.solver.Current == input.Current && s.world == input.World && s.solver.WorldBuild == input.WorldBuild &&
 		s.solver.Broken == input.Broken && s.freshAfter.Equal(input.FreshAfter) && maps.Equal(s.labels, input.Object.Labels) &&
+		slices.Equal(s.solver.Unmanaged, input.Object.Status.UnmanagedPlugins) &&
 		slices.EqualFunc(s.solver.SetAside, setAsideFor(input), func(a solver.SetAside, b SetAside) bool { return SetAside(a) == b })
 }
 
 func (s *server) takeHistory(input *Server) error {
 	past := &s.solver
 	past.Current, past.WorldBuild, past.Broken = input.Current, input.WorldBuild, input.Broken
+	past.Unmanaged = input.Object.Status.UnmanagedPlugins
 	past.SetAside, past.Running, past.World = nil, nil, 0
 	for _, aside := range setAsideFor(input) {
 		past.SetAside = append(past.SetAside, solver.SetAside(aside))
@@ -104,13 +106,14 @@ func convertServer(object *v1alpha1.PaperMCServer) (solver.Server, error) {
 	paper, paperErr := version.ParseSelector(spec.PaperVersion)
 	delay, delayErr := schedule.ParseDuration(string(spec.UpdateDelay))
 	converted := solver.Server{
-		Name:       object.Name,
-		Paper:      paper,
-		Channel:    channelOf(spec.Channel),
-		Delay:      delay,
-		Optimistic: spec.CompatibilityPolicy == v1alpha1.CompatibilityOptimistic,
-		Java:       int(spec.JavaVersion),
-		OwnImage:   workload.HasOwnImage(spec.PodTemplate),
+		Name:        object.Name,
+		Paper:       paper,
+		Channel:     channelOf(spec.Channel),
+		Delay:       delay,
+		Optimistic:  spec.CompatibilityPolicy == v1alpha1.CompatibilityOptimistic,
+		Java:        int(spec.JavaVersion),
+		OwnImage:    workload.HasOwnImage(spec.PodTemplate),
+		NoRemapping: slices.Contains(spec.JVM.Args, "-Dpaper.disablePluginRemapping=true"),
 	}
 	if problems := validation.Server(object); len(problems) > 0 {
 		return converted, problems.ToAggregate()

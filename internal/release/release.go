@@ -28,6 +28,9 @@ const (
 	CurseForge Source = "curseforge"
 )
 
+// IsAddress reports whether the source's projects are named by an address, which may hold secrets.
+func (s Source) IsAddress() bool { return s == URL || s == Jenkins }
+
 // Ref names a project, and which file of its releases is meant.
 type Ref struct {
 	Source Source `json:"source"`
@@ -105,6 +108,14 @@ type Jar struct {
 	Provides    []string `json:"provides,omitempty"`
 	// Java is the lowest Java version that loads the main class, or 0 if that is unknown.
 	Java int `json:"java,omitempty"`
+	// MaxJava is the highest Java version among all its classes, or 0 if they have not been looked at.
+	MaxJava int `json:"maxJava,omitempty"`
+	// MojangMapped is true if Paper loads the jar without remapping it.
+	MojangMapped bool `json:"mojangMapped,omitempty"`
+	// Libraries counts what Paper downloads for the plugin when it first loads it.
+	Libraries int `json:"libraries,omitempty"`
+	// HasLoader is true if a class of the plugin's own may download libraries.
+	HasLoader bool `json:"hasLoader,omitempty"`
 }
 
 // PaperVersion is a Minecraft version that Paper lists.

@@ -27,7 +27,7 @@ func (s *server) givenUp(d *demand, e *entry, m version.Minecraft) bool {
 	}
 	failures := 0
 	for _, newer := range newerThan(d.eligible, e) {
-		if s.setAside(newer.File.Hash, m) != nil {
+		if s.setAside(newer.download().Hash, m) != nil {
 			failures++
 		}
 	}

@@ -74,7 +74,7 @@ func (m *model) banDisagreement() {
 			}
 			for _, o := range n.options[1:] {
 				others := slices.DeleteFunc(slices.Clone(twin.options[1:]), func(other *option) bool {
-					return other.entry.ID == o.entry.ID && other.entry.File.Hash == o.entry.File.Hash
+					return other.entry.ID == o.entry.ID && other.entry.JarHash() == o.entry.JarHash()
 				})
 				o.bans = append(o.bans, &requirement{kind: otherRelease, provider: twin, targets: others})
 			}

@@ -79,13 +79,10 @@ func (o *option) objection(to *option) *requirement {
 		}
 	}
 	for _, r := range o.needs {
-		if r.exact == "" {
-			continue
-		}
 		disagrees := func(theirs *requirement) bool {
-			return theirs.provider == r.provider && theirs.exact != "" && theirs.exact != r.exact
+			return theirs.provider == r.provider && r.exact != "" && theirs.exact != "" && theirs.exact != r.exact
 		}
-		if r.provider == to.node && r.exact != to.entry.ID || slices.ContainsFunc(to.needs, disagrees) {
+		if r.provider == to.node && !slices.Contains(r.targets, to) || slices.ContainsFunc(to.needs, disagrees) {
 			return r
 		}
 	}
@@ -95,9 +92,9 @@ func (o *option) objection(to *option) *requirement {
 // whyNone returns why a node has no release for the goal, or not the one with an id. Of all its releases it
 // speaks of the one that comes closest.
 func (m *model) whyNone(n *node, id string, depth int) *blocker {
-	closest := &blocker{model: m, node: n}
-	for _, e := range m.server.candidates(n.demand, m.minecraft) {
-		if id != "" && e.ID != id {
+	closest, means := &blocker{model: m, node: n}, n.meantBy(id)
+	for _, e := range m.server.candidates(n.demand, m.platform) {
+		if !means(e) {
 			continue
 		}
 		if b := m.blockerOf(n, e, depth); b != nil && b.closerThan(closest) {
@@ -108,13 +105,13 @@ func (m *model) whyNone(n *node, id string, depth int) *blocker {
 		}
 	}
 	closest.young = m.nextRelease(n, func(e *entry) bool {
-		return (id == "" || e.ID == id) && m.server.flawOf(&m.goal, n.demand, n.exempt, e) == fine
+		return means(e) && m.server.flawOf(&m.goal, n.demand, n.exempt, e) == fine
 	})
 	return closest
 }
 
 func (b *blocker) closerThan(other *blocker) bool {
-	return b.flaw > other.flaw || b.flaw == undeclared && b.entry.list.Highest > other.entry.list.Highest
+	return b.flaw > other.flaw || b.flaw == undeclared && b.entry.List.Highest > other.entry.List.Highest
 }
 
 // nextRelease returns the first to come of age among the young releases that pass a test.
@@ -158,21 +155,21 @@ func (b *blocker) standsBy(all []*blocker) bool {
 // passedOver returns, for each kind of flaw, the newest release that would otherwise have been chosen.
 func (m *model) passedOver(n *node) []*blocker {
 	var found []*blocker
-	for _, e := range m.server.candidates(n.demand, m.minecraft) {
+	for _, e := range m.server.candidates(n.demand, m.platform) {
 		chosen := n.chosen
 		if chosen != nil && chosen.real() && e == chosen.entry {
 			break
 		}
 		outranked := chosen != nil && chosen.support == SupportDeclared && chosen.real() && n.listedSupport(e, m.minecraft) != SupportDeclared
 		b := m.blockerOf(n, e, 0)
-		if n.installed != nil && e.ID == n.installed.ID && e.Problem != "" {
+		if n.installed != nil && e.rank == n.installed.rank && e.Problem != "" {
 			// The server has this release already.
 			continue
 		}
 		if e.Problem != "" {
 			b, outranked = &blocker{model: m, node: n, entry: e, flaw: notInstallable}, false
 		}
-		if b == nil || b.flaw <= undeclared || outranked || b.flaw == clashing && b.rival == nil && chosen == nil {
+		if b == nil || b.flaw <= postponed || outranked || b.flaw == clashing && b.rival == nil && chosen == nil {
 			continue
 		}
 		if !slices.ContainsFunc(found, func(other *blocker) bool { return other.flaw == b.flaw }) {
@@ -185,9 +182,9 @@ func (m *model) passedOver(n *node) []*blocker {
 // reason is the kind of note that a blocker makes.
 func (b *blocker) reason() Reason {
 	switch b.flaw {
-	case notInstallable, tooManyLinks, notInspected:
+	case notInstallable, tooManyLinks, notInspected, foreign, addOn:
 		return NotInstallable
-	case unreadable:
+	case unreadable, postponed:
 		return Unavailable
 	case keptBack, unproved, failedOnCanary, soaking:
 		return Canary

@@ -80,8 +80,8 @@ func (c *Canaries) find(m version.Minecraft, about func(*Verdict) bool) *Verdict
 // onRelease goes by name only until the jar has been read, since reading may change its hash.
 func (c *Canaries) onRelease(d *demand, e *entry, m version.Minecraft) *Verdict {
 	return c.find(m, func(v *Verdict) bool {
-		if e.Jar != nil && e.File.Hash != "" && v.Hash != "" {
-			return v.Hash == e.File.Hash
+		if e.Jar != nil && e.download().Hash != "" && v.Hash != "" {
+			return v.Hash == e.download().Hash
 		}
 		return slices.Contains(d.jarNames(), v.Name) && version.SameName(v.Version, e.name())
 	})
@@ -115,7 +115,7 @@ func (s *server) rolloutFlaw(d *demand, e *entry, m version.Minecraft) flaw {
 		return fine
 	}
 	forward := d.installed == nil || d.installed.project != e.project || d.replaces(e)
-	if forward && d.floor != nil && !d.isPin(e) && s.kept(d.floor.File.Hash) != nil {
+	if forward && d.floor != nil && !d.isPin(e) && s.kept(d.floor.download().Hash) != nil {
 		return keptBack
 	}
 	// One jar must be read to learn the name by which the canaries know the project.

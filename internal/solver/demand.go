@@ -16,14 +16,20 @@ type demand struct {
 	// members are the Plugins that ask for the project, by name. A dependency has none.
 	members  []*offer
 	optional bool
-	// pinned is the newest pin among the members.
+	// pinned is the newest pin among the members, as one of that release's files.
 	pinned *entry
 	// installed is the jar that the server has, and was is its record in the lock.
 	installed *entry
 	was       *lock.Plugin
+	// duplicate is the listed file that installed stands for, and successor the one that may have replaced it at its address.
+	duplicate, successor *entry
+	// guessedName is true if nothing tells the installed jar's descriptor name.
+	guessedName bool
 	// eligible is newest first. Those older than floor are only for a server that takes back an upgrade.
 	eligible []*entry
 	floor    *entry
+	// suited caches candidates.
+	suited map[platform][]*entry
 	// lists spans the lists of every release that the settings allow.
 	lists version.Span
 	// knownNames caches jarNames.
@@ -69,44 +75,49 @@ func (d *demand) chooseLead() {
 func (d *demand) settle() {
 	d.eligible = d.ripe
 	if d.pinned != nil && d.plugin.Pin == "" {
-		d.eligible = append(newerThan(d.ripe, d.pinned), d.pinned)
+		d.eligible = append(newerThan(d.ripe, d.pinned), d.pinnedFiles()...)
 	}
 	switch {
 	case d.installed == nil:
 	case d.keepsInstalled():
 		d.addInstalled()
-	case d.installed.File.Hash == "" && d.installed.unlisted && d.catalog.ref.Source != release.URL && d.allowsInstalled():
+	case d.installed.JarHash() == "" && d.installed.unlisted && d.catalog.ref.Source != release.URL && d.allowsInstalled():
 		// A status gives only the name of this release, so only its number can keep older ones out.
 		d.eligible = slices.DeleteFunc(slices.Clone(d.eligible), func(e *entry) bool {
-			return slices.Compare(e.rank.number[:], d.installed.rank.number[:]) < 0
+			return e.Title.Number.Compare(d.installed.Title.Number) < 0
 		})
 	}
 	for _, e := range d.allowed {
-		d.lists = d.lists.Join(e.list)
+		d.lists = d.lists.Join(e.List)
 	}
 	if d.floor != nil {
-		d.lists = d.lists.Join(d.floor.list)
+		d.lists = d.lists.Join(d.floor.List)
 	}
+}
+
+// pinnedFiles returns the files that the newest pin means.
+func (d *demand) pinnedFiles() []*entry {
+	return slices.DeleteFunc(slices.Clone(filesOf(d.catalog.entries, d.pinned)), func(e *entry) bool { return !d.isPin(e) })
 }
 
 // keepsInstalled reports whether the installed jar counts as one of the project's eligible releases.
 func (d *demand) keepsInstalled() bool {
 	e := d.installed
-	return len(d.catalog.entries) > 0 && e.project == d.catalog.ref && (!e.unlisted || e.File.Hash != "") && d.allowsInstalled()
+	return len(d.catalog.entries) > 0 && e.project == d.catalog.ref && (!e.unlisted || e.JarHash() != "") && d.allowsInstalled()
 }
 
 func (d *demand) allowsInstalled() bool {
 	e := d.installed
 	if d.plugin.Pin != "" {
-		return version.SameName(d.plugin.Pin, e.name())
+		return e.Title.Matches(d.plugin.Pin)
 	}
-	return d.plugin.admits(e.name()) && (d.pinned == nil || compare(e, d.pinned) >= 0)
+	return d.plugin.admits(e) && (d.pinned == nil || compare(e, d.pinned) >= 0)
 }
 
 func (d *demand) addInstalled() {
 	e := d.installed
 	d.floor = e
-	if d.plugin.Pin != "" && (d.pinned == nil || !d.replaces(d.pinned)) {
+	if d.plugin.Pin != "" && d.pinned == nil {
 		d.pinned = e
 	}
 	if d.listing().Trouble != nil {
@@ -116,31 +127,38 @@ func (d *demand) addInstalled() {
 	var newer, older []*entry
 	for _, other := range d.eligible {
 		switch {
-		case d.replaces(other):
+		case other == e || other == d.duplicate:
+		case other.rank == e.rank || d.replaces(other):
 			newer = append(newer, other)
-		case other.ID != e.ID && d.plugin.Pin == "":
+		case d.plugin.Pin == "":
 			older = append(older, other)
 		}
 	}
 	d.eligible = append(append(newer, e), older...)
 }
 
-// replaces reports whether a release would be an update of the installed one. A link that has moved
-// is one, although the release's id is the same.
+// replaces reports whether a file would be an update of the installed one: it is of a newer release, or
+// another file of the same. What a plain URL serves is always the newest.
 func (d *demand) replaces(e *entry) bool {
 	old := d.installed
 	switch {
-	case e == old:
+	case e == old || e == d.duplicate:
 		return false
-	case e.ID == old.ID || e.project.Source == release.URL:
-		return e.File.Hash != old.File.Hash
+	case e.rank == old.rank || e.project.Source == release.URL:
+		return e.JarHash() != old.JarHash()
 	}
 	return compare(e, old) > 0
 }
 
-// isPin reports whether a release is pinned, and so usable whatever its support.
+// isPin reports whether a file is of the pinned release, and so usable whatever its support.
 func (d *demand) isPin(e *entry) bool {
-	return e == d.pinned || d.plugin.Pin != "" && version.SameName(d.plugin.Pin, e.name())
+	switch {
+	case e == d.pinned || d.plugin.Pin != "" && e.Title.Matches(d.plugin.Pin):
+		return true
+	case d.pinned == nil || e.rank != d.pinned.rank:
+		return false
+	}
+	return slices.ContainsFunc(d.members, func(o *offer) bool { return o.plugin.Pin != "" && e.Title.Matches(o.plugin.Pin) })
 }
 
 // newerThan returns the head of a list that is newest first. Appending to it copies it.

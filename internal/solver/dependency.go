@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"path"
 	"slices"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/lock"
@@ -19,7 +20,7 @@ func (s *server) dependency(linked *offer) *demand {
 		// A status does not say which project a jar is from.
 		byName := was.Project.Project == "" && was.Added && slices.Contains(names, was.Jar.Name)
 		if d.was == nil && (byName || was.Project == linked.catalog.ref) {
-			d.install(was)
+			d.install(was, s.lockedPlatform())
 		}
 	}
 	d.settle()
@@ -72,10 +73,32 @@ func (d *demand) toIdentify() *entry {
 	if len(d.jarNames()) > 0 || len(d.catalog.entries) == 0 {
 		return nil
 	}
-	if newest := d.catalog.entries[0]; newest.Unread() && d.listing().Unreadable[newest.key()] == "" {
+	if newest, _ := d.choose(filesOf(d.catalog.entries, d.catalog.entries[0]), platform{}); newest.Unread() && d.listing().Unreadable[newest.key()] == "" {
 		return newest
 	}
 	return nil
+}
+
+// offersNothing reports whether a linked project is for another loader, or has been deleted. A link to it then
+// binds only as far as the dependant's descriptor does.
+func (d *demand) offersNothing() bool {
+	listing := d.listing()
+	deleted := listing.Trouble != nil && listing.Trouble.Reason == NotFound
+	return d.installed == nil && (deleted || listing.Project != nil && len(d.catalog.entries) == 0)
+}
+
+// meantBy returns a test for the files of the release that has an upload with an id. No id means any release.
+func (d *demand) meantBy(id string) func(*entry) bool {
+	if id == "" {
+		return func(*entry) bool { return true }
+	}
+	exact := d.catalog.withID(id)
+	return func(e *entry) bool { return e.ID == id || exact != nil && e.rank == exact.rank }
+}
+
+// mayHaveBeen reports whether the project bears a name that its unread jars may have, although no read one does.
+func (d *demand) mayHaveBeen(matches func(string) bool) bool {
+	return len(d.jarNames()) > 0 && matches(path.Base(d.catalog.name)) && slices.ContainsFunc(d.eligible, func(e *entry) bool { return e.Unread() })
 }
 
 // rememberedLinks returns links to the added jars that a release relies on, where its repository no longer

@@ -82,6 +82,25 @@ func id(text string) tweak       { return func(r *release.Release) { r.ID = text
 func beta(r *release.Release)    { r.Channel = release.Beta }
 func webPage(r *release.Release) { r.Assets[0].Problem = "it is a web page" }
 
+func spigot(r *release.Release)  { r.Loader = release.SpigotLoader }
+func onPaper(r *release.Release) { r.Loader = release.PaperLoader }
+
+// facts edits what the jar says of itself.
+func facts(edit func(*release.Jar)) tweak { return func(r *release.Release) { edit(r.Assets[0].Jar) } }
+
+// jar describes a file. A name that starts with ! is the primary one.
+func jar(name string, tweaks ...tweak) release.Asset {
+	a := rel("", 0, "", tweaks...).Assets[0]
+	a.FileName, a.Primary = strings.CutPrefix(name, "!")
+	return a
+}
+
+func jars(assets ...release.Asset) tweak { return func(r *release.Release) { r.Assets = assets } }
+
+func noPlugin(r *release.Release) {
+	r.Assets[0].Problem, r.Assets[0].OtherArchive = "it has no plugin.yml", true
+}
+
 // links takes Project, Project@release, or !Project for an incompatibility.
 func links(targets ...string) tweak {
 	return func(r *release.Release) {
@@ -110,7 +129,7 @@ type world struct {
 	source release.Source
 	// down names projects, or "paper". cached names those of them whose releases are still known.
 	down, cached []string
-	// unreachable names projects whose jars cannot be downloaded.
+	// unreachable names projects, or single files, that cannot be downloaded.
 	unreachable []string
 	extraJava   []int
 	jarsRead    []string
@@ -120,9 +139,9 @@ func (w *world) release(project string, r release.Release) release.Release {
 	r.Assets = slices.Clone(r.Assets)
 	for i := range r.Assets {
 		a := &r.Assets[i]
-		jar := *a.Jar
-		jar.Name = cmp.Or(jar.Name, project)
-		if a.Jar = &jar; a.Problem != "" {
+		read := *a.Jar
+		read.Name = cmp.Or(read.Name, project)
+		if a.Jar = &read; a.Problem != "" {
 			a.Jar = nil
 		}
 		if a.File.Hash == "" {
@@ -217,7 +236,7 @@ func (w *world) answer(p *solver.Problem, needs *solver.Needs) {
 		name := listing.Project.Name
 		found := w.release(name, w.find(name, need.File.ReleaseID))
 		w.jarsRead = append(w.jarsRead, name+"="+found.Name)
-		if slices.Contains(w.unreachable, name) {
+		if slices.Contains(w.unreachable, name) || slices.Contains(w.unreachable, strings.TrimPrefix(need.File.URL, file("").URL)) {
 			listing.Unreadable[need.File] = "timed out"
 			continue
 		}
@@ -235,6 +254,7 @@ func (w *world) find(project, id string) release.Release {
 }
 
 // lock reads "1.21.8-build-50 Chat=1.0 +Lib=2.0", where Lib is a dependency of the Plugin before it.
+// Chat=1.0/Chat.jar names one of the release's files.
 func (w *world) lock(text string) *lock.Lock {
 	words := strings.Fields(text)
 	minecraft, number, _ := version.ParseBuild(words[0])
@@ -249,8 +269,9 @@ func (w *world) lock(text string) *lock.Lock {
 		if !added {
 			resource = strings.ToLower(name)
 		}
+		id, fileName, _ := strings.Cut(id, "/")
 		r := w.release(name, w.find(name, id))
-		a := r.Assets[0]
+		a := r.Assets[max(0, slices.IndexFunc(r.Assets, func(a release.Asset) bool { return a.FileName == fileName }))]
 		a.Jar = cmp.Or(a.Jar, &release.Jar{Name: name})
 		l.Plugins = append(l.Plugins, lock.Plugin{
 			Resource: resource, Added: added, Version: r.Name, Project: ref(name), ReleaseID: r.ID, PublishedAt: r.PublishedAt, File: a.File, Jar: *a.Jar,
@@ -270,6 +291,9 @@ func show(l *lock.Lock) string {
 		word := p.Jar.Name + "=" + p.ReleaseID
 		if p.ReleaseID == "" {
 			word += p.Version
+		}
+		if name := strings.TrimPrefix(p.File.URL, file("").URL); name != "" {
+			word += "/" + name
 		}
 		if p.Added {
 			word = "+" + word

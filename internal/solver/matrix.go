@@ -15,11 +15,11 @@ func Fits(plugin *Plugin, versions []version.Minecraft) []Fit {
 	allowed := d.catalog.allowedBy(plugin)
 	fits := make([]Fit, len(versions))
 	for i, minecraft := range versions {
-		on := platform{minecraft, 21}
+		on := platform{minecraft: minecraft, java: 21}
 		if minecraft.Final() >= firstJava25 {
 			on.java = 25
 		}
-		fits[i] = d.bestFit(allowed, on)
+		fits[i] = d.bestFit(d.suit(allowed, on), on)
 	}
 	return fits
 }

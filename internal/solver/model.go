@@ -83,23 +83,13 @@ func (o *option) real() bool { return o.entry != nil && !o.kept }
 
 // accepts reports whether a release's support is enough for the goal.
 func (g *goal) accepts(d *demand, exempt bool, e *entry, support Support) bool {
-	stale := d.plugin.Override == nil && !d.lists.IsEmpty() && d.lists.Highest < g.floor
 	switch {
 	case support == SupportDeclared:
 		return true
-	case g.least == SupportNone || exempt || stale:
+	case g.least == SupportNone || exempt || d.listsEndBelow(g.floor):
 		return support == SupportAssumed || d.isPin(e)
 	}
 	return support == SupportAssumed && g.least == SupportAssumed
-}
-
-// candidates returns the eligible releases. Those older than the installed one count only below the
-// server's version: there the upgrade that brought it is being taken back.
-func (s *server) candidates(d *demand, m version.Minecraft) []*entry {
-	if d.floor == nil || m < s.home {
-		return d.eligible
-	}
-	return d.eligible[:slices.Index(d.eligible, d.floor)+1]
 }
 
 // flawOf returns why a release, taken alone, does not serve the goal.
@@ -120,6 +110,9 @@ func (s *server) flawOf(g *goal, d *demand, exempt bool, e *entry) flaw {
 	if f := s.jarFlaw(d, e, g.platform); f != fine && held != failedOnCanary {
 		return f
 	}
+	if f := d.identityFlaw(e); f != fine {
+		return f
+	}
 	if d.isPin(e) && !g.accepts(d, exempt, e, d.support(e, g.platform)) {
 		return cmp.Or(g.loadFailure(e.Jar), held)
 	}
@@ -130,7 +123,7 @@ func (s *server) flawOf(g *goal, d *demand, exempt bool, e *entry) flaw {
 func (s *server) plausible(g *goal) bool {
 	for _, d := range s.demands {
 		serves := func(e *entry) bool { return s.flawOf(g, d, false, e) == fine }
-		if !d.optional && !slices.ContainsFunc(s.candidates(d, g.minecraft), serves) {
+		if !d.optional && !slices.ContainsFunc(s.candidates(d, g.platform), serves) {
 			return false
 		}
 	}
@@ -159,7 +152,7 @@ func (m *model) add(n *node) {
 		n.options = append(n.options, &option{node: n})
 	}
 	var declared, assumed, rest []*option
-	for _, e := range m.server.candidates(n.demand, m.minecraft) {
+	for _, e := range m.server.candidates(n.demand, m.platform) {
 		if m.server.flawOf(&m.goal, n.demand, n.exempt, e) != fine {
 			continue
 		}
@@ -224,17 +217,18 @@ func (m *model) prune() {
 // limitInspection gives up on a project's unread jars once too many newer ones have been fetched in vain.
 func (m *model) limitInspection() (changed bool) {
 	for _, n := range m.nodes {
-		last := m.lastWorthInspecting(n)
+		last, why := m.lastWorthInspecting(n)
 		for _, o := range n.options {
 			if last != nil && o.flaw == fine && o.entry != nil && o.entry.Unread() && o.entry != n.installed && compare(o.entry, last) < 0 {
-				o.flaw, changed = notInspected, true
+				o.flaw, changed = why, true
 			}
 		}
 	}
 	return changed
 }
 
-func (m *model) lastWorthInspecting(n *node) *entry {
+// lastWorthInspecting also says why the search ends there. Downloads that fail are no verdict on what was not tried.
+func (m *model) lastWorthInspecting(n *node) (*entry, flaw) {
 	troubled := map[*entry]bool{}
 	for _, o := range n.options {
 		if o.real() && o.entry.Jar != nil && (o.flaw != fine && o.missing != n.wanted || len(o.bans) > 0) {
@@ -242,16 +236,18 @@ func (m *model) lastWorthInspecting(n *node) *entry {
 		}
 	}
 	unusable, unanswered := 0, 0
-	for _, e := range n.eligible {
+	for _, e := range m.server.candidates(n.demand, m.platform) {
 		switch f := m.server.jarFlaw(n.demand, e, m.platform); {
 		case f == unreadable:
 			unanswered++
-		case f != fine || troubled[e]:
+		case f != fine || troubled[e] || n.identityFlaw(e) != fine:
 			unusable++
 		}
-		if unusable >= maxUnusable || unanswered >= maxUnreadable {
-			return e
+		if unanswered >= maxUnreadable {
+			return e, postponed
+		} else if unusable >= maxUnusable {
+			return e, notInspected
 		}
 	}
-	return nil
+	return nil, fine
 }

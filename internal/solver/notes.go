@@ -3,8 +3,6 @@ package solver
 import (
 	"cmp"
 	"slices"
-
-	"mc.k8s.lex.la/minecraft-operator/internal/version"
 )
 
 // explain returns the notes of a server whose decisions are all made, in a stable order.
@@ -41,7 +39,7 @@ func (s *server) noteSpec(d *demand) {
 		plugin := member.plugin
 		if trouble := plugin.Listing.Trouble; trouble != nil {
 			s.note(trouble.Reason, plugin.Name, trouble.Message)
-		} else if plugin.Pin != "" && member.pin() == nil && (d.pinned == nil || !version.SameName(plugin.Pin, d.pinned.name())) {
+		} else if plugin.Pin != "" && member.pin() == nil && (d.pinned == nil || !d.pinned.Title.Matches(plugin.Pin)) {
 			s.note(NotFound, plugin.Name, sayPinNotFound(member))
 		}
 	}
@@ -64,7 +62,7 @@ func (s *server) noteBlockers() {
 
 // liesInRelease reports whether a release lists the version, but cannot load or needs what nothing supplies.
 func (b *blocker) liesInRelease() bool {
-	return b.flaw == needsJava || b.flaw == needsAPI || b.flaw == needsPaperPlugins || b.flaw == unmet && b.because == nil
+	return b.flaw == needsJava || b.flaw == needsRemapper || b.flaw == needsAPI || b.flaw == needsPaperPlugins || b.flaw == unmet && b.because == nil
 }
 
 func (s *server) noted(reason Reason, plugin string) bool {
@@ -140,16 +138,38 @@ func (s *server) noteChosen(m *model, n *node, plugin string) {
 	case support == SupportNone:
 		s.note(Unsupported, plugin, sayRunsUnsupported(m, n))
 	case len(n.catalog.entries) == 0:
-	case support == SupportAssumed || n.plugin.Override == nil && e.list.IsEmpty():
+	case support == SupportAssumed || e.List.IsEmpty() && !n.plugin.overrides(e.List, m.minecraft):
 		s.note(Assumed, plugin, sayAssumed(n, m.minecraft))
 	}
-	if old := n.installed; old != nil && old.project == e.project && e != old && !old.unlisted && !n.replaces(e) && e.ID != old.ID {
-		s.note(Downgrade, plugin, sayPluginDowngrade(n))
+	s.noteChange(n, plugin)
+	if rival := n.rivalOf(e, m.platform); rival != nil && rival.Jar != nil {
+		s.note(Ambiguous, plugin, sayAmbiguous(n, rival))
+	}
+	if e.Jar.Libraries > 0 || e.Jar.HasLoader {
+		s.note(NeedsNetwork, plugin, sayNeedsNetwork(n))
 	}
 	for _, member := range n.members {
-		if pin := member.pin(); pin != nil && len(n.members) > 1 && !version.SameName(pin.name(), e.name()) {
+		if pin := member.pin(); pin != nil && len(n.members) > 1 && !e.Title.Matches(member.plugin.Pin) {
 			s.note(Conflict, member.plugin.Name, sayPinLoses(n, member))
 		}
+	}
+}
+
+// noteChange reports an update that may leave a plugin's data behind: one to an older release, a lower number or another name.
+func (s *server) noteChange(n *node, plugin string) {
+	old, e := n.installed, n.chosen.entry
+	if old == nil || e == old {
+		return
+	}
+	switch {
+	case e.rank == old.rank:
+	case old.project == e.project && !old.unlisted && !n.replaces(e):
+		s.note(Downgrade, plugin, sayPluginDowngrade(n))
+	case e.Title.Numbered && old.Title.Numbered && e.Title.Number.Compare(old.Title.Number) < 0:
+		s.note(Downgrade, plugin, sayLowerNumber(n))
+	}
+	if name := n.installedName(); name != "" && name != e.Jar.Name {
+		s.note(Renamed, plugin, sayRenamed(n, name))
 	}
 }
 
@@ -157,7 +177,7 @@ func (s *server) noteChosen(m *model, n *node, plugin string) {
 func noteDisagreement(seats []seat) {
 	first := seats[0]
 	alike := !slices.ContainsFunc(seats, func(st seat) bool {
-		return st.server.target.id != first.server.target.id || st.node.chosen.entry.ID != first.node.chosen.entry.ID
+		return st.server.target.id != first.server.target.id || st.node.chosen.entry.rank.key != first.node.chosen.entry.rank.key
 	})
 	if alike {
 		return

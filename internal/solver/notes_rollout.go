@@ -25,7 +25,7 @@ func (b *blocker) verdict() *Verdict {
 func (b *blocker) rolloutCause() string {
 	s := b.model.server
 	if b.flaw == keptBack {
-		return bounded(s.kept(b.node.floor.File.Hash).Why)
+		return bounded(s.kept(b.node.floor.download().Hash).Why)
 	}
 	return s.whyWaits(b.verdict())
 }
@@ -65,7 +65,7 @@ func (s *server) noteHeldVersions(versions []paperVersion, g goal) {
 	}
 	explained := false
 	for _, v := range versions {
-		g.platform = platform{v.id, s.javaFor(v)}
+		g.platform = s.platform(v.id, s.javaFor(v))
 		tried := s.Canaries != nil && slices.ContainsFunc(s.Canaries.Verdicts, func(verdict Verdict) bool {
 			return verdict.Name == "" && verdict.Minecraft == v.Minecraft
 		})

@@ -26,8 +26,6 @@ type target struct {
 	java  int
 }
 
-func (t *target) platform() platform { return platform{t.id, t.java} }
-
 func parseVersions(listed []release.PaperVersion) []paperVersion {
 	versions := make([]paperVersion, 0, len(listed))
 	for _, v := range listed {

@@ -57,7 +57,7 @@ func (s *server) assemble(t *target, m *model) (*lock.Lock, []Choice) {
 		resource := n.dependant().plugin.Name
 		l.Plugins = append(l.Plugins, lock.Plugin{
 			Resource: resource, Added: n.isAdded(), Version: e.name(), Project: e.project,
-			ReleaseID: e.ID, PublishedAt: e.PublishedAt, File: e.File, Jar: *e.Jar,
+			ReleaseID: e.ID, Build: e.Build, PublishedAt: e.PublishedAt, File: e.download(), Entry: e.Entry, Jar: *e.Jar,
 		})
 		choice := Choice{Name: e.Jar.Name, Version: e.name(), Support: n.chosen.support, Requires: n.chosen.requires()}
 		choices = append(choices, n.choices(choice)...)

@@ -81,11 +81,15 @@ type Plugin struct {
 	Delay      time.Duration
 	// Override is nil unless it is enabled.
 	Override *version.Override
+	// Extend adds the Override to the lists, which it otherwise replaces.
+	Extend bool
 	// PerServer is `versionScope: server`.
 	PerServer bool
 	// RequireDependencies is `dependencies: require`.
 	RequireDependencies bool
-	Optional            bool
+	// Ignore holds the names and projects of dependencies that count as met.
+	Ignore   []string
+	Optional bool
 }
 
 // Server is a PaperMCServer and what is known of its past.
@@ -103,6 +107,10 @@ type Server struct {
 	Java int
 	// OwnImage is true if the pod template names the game's image.
 	OwnImage bool
+	// NoRemapping is true if the JVM's arguments turn Paper's remapping of plugins off.
+	NoRemapping bool
+	// Unmanaged holds the descriptor names of the jars that someone has put on the volume by hand.
+	Unmanaged []string
 
 	// Current is the server's lock, or nil. Servers are solved together only if they share the pointer.
 	Current *lock.Lock

@@ -49,6 +49,14 @@ func newPuzzle(random *rand.Rand) *puzzle {
 			p.projects[name] = append(p.projects[name], r)
 		}
 	}
+	// A link to a release that does not exist binds nothing, which the rules below have no need to know.
+	for _, releases := range p.projects {
+		for i := range releases {
+			releases[i].Links = slices.DeleteFunc(releases[i].Links, func(link release.Link) bool {
+				return link.ReleaseID == "1.0" && len(p.projects[link.Project.Project]) < 2
+			})
+		}
+	}
 	for _, name := range projectNames[:2+random.IntN(3)] {
 		p.plugins = append(p.plugins, plugin(name, P{Optional: chance(6)}))
 	}

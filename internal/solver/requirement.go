@@ -106,7 +106,7 @@ func (m *model) connect() {
 
 func (c *connector) followLinks(o *option) {
 	for _, link := range slices.Concat(o.entry.Links, c.server.rememberedLinks(o), c.neededOptionalLinks(o)) {
-		if link.Incompatible {
+		if link.Incompatible || c.isForAnotherPlatform(link, o.node.root) {
 			continue
 		}
 		key := linkKey{o.node.root, link}
@@ -130,10 +130,15 @@ func (c *connector) followLinks(o *option) {
 // resolveLink finds what meets a link. It returns nil for one that asks for nothing.
 func (c *connector) resolveLink(from *node, link release.Link) *requirement {
 	r := &requirement{kind: byLink, name: link.Name}
-	if c.bundles(link.Name) || link.Name == "" && link.Project.Project == "" {
+	if c.bundles(link.Name) || link.Name == "" && link.Project.Project == "" || c.ignoresLink(from.root, link) {
 		return nil
 	}
-	if c.meetByProject(r, link.Project, link.ReleaseID) || c.meetByName(r, []string{link.Name}) || link.Project.Project == "" {
+	if c.meetByProject(r, link.Project, link.ReleaseID) || c.meetByName(r, []string{link.Name}) {
+		return r
+	}
+	if c.server.hasUnmanaged(link.Name) {
+		return nil
+	} else if link.Project.Project == "" {
 		return r
 	}
 	linked := c.server.run.linkedOffer(link.Project, from.root.plugin)
@@ -150,8 +155,7 @@ func (c *connector) resolveLink(from *node, link release.Link) *requirement {
 	if c.meetByProject(r, linked.catalog.ref, link.ReleaseID) || c.meetByName(r, names) {
 		return r
 	}
-	forAnotherLoader := linked.listing().Project != nil && len(linked.catalog.entries) == 0 && d.installed == nil
-	if forAnotherLoader || slices.ContainsFunc(names, c.bundles) {
+	if d.offersNothing() || slices.ContainsFunc(names, c.bundles) || slices.ContainsFunc(names, c.server.hasUnmanaged) {
 		return nil
 	}
 	switch {
@@ -168,13 +172,14 @@ func (c *connector) resolveLink(from *node, link release.Link) *requirement {
 	return r
 }
 
-// offer makes a node's releases the targets: all of them, or the one with an id.
+// offer makes a node's releases the targets: all of them, or the one that has an upload with an id.
 func (r *requirement) offer(n *node, id string) {
 	if r.provider == nil {
 		r.provider, r.exact = n, id
 	}
+	means := n.meantBy(id)
 	for _, o := range n.options {
-		if o.entry != nil && (id == "" || o.entry.ID == id) {
+		if o.entry != nil && means(o.entry) {
 			r.targets = append(r.targets, o)
 		}
 	}
@@ -210,7 +215,8 @@ func (c *connector) meetByName(r *requirement, names []string) bool {
 // gather adds the options of a node whose jars answer to a name. An unread jar is taken to be like the others
 // of its project, and is read before it is locked.
 func (r *requirement) gather(n *node, matches func(string) bool) {
-	if !slices.ContainsFunc(n.jarNames(), matches) {
+	// Where a plugin has been renamed, its project still bears the name that the older jars have.
+	if !slices.ContainsFunc(n.jarNames(), matches) && !n.mayHaveBeen(matches) {
 		return
 	}
 	if r.provider == nil {
@@ -240,13 +246,16 @@ func (c *connector) addDepends(o *option) {
 		return
 	}
 	for _, name := range o.entry.Jar.Depend {
-		if c.bundles(name) || o.entry.answersTo(name) {
+		if o.entry.answersTo(name) || c.ignoresName(o, name) {
 			continue
 		}
 		if c.depends[name] == nil {
 			c.depends[name] = c.resolveDepend(name)
 		}
-		o.needs = append(o.needs, c.depends[name])
+		// A Plugin for the name goes first, since its jar will take the place of one that was put there by hand.
+		if r := c.depends[name]; r.provider != nil || !slices.Contains(c.server.Unmanaged, name) {
+			o.needs = append(o.needs, r)
+		}
 	}
 }
 

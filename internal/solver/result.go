@@ -111,4 +111,7 @@ const (
 	Unavailable       Reason = "Unavailable"
 	Downgrade         Reason = "Downgrade"
 	Canary            Reason = "Canary"
+	Ambiguous         Reason = "Ambiguous"
+	Renamed           Reason = "Renamed"
+	NeedsNetwork      Reason = "NeedsNetwork"
 )

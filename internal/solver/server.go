@@ -64,11 +64,23 @@ func (r *run) newServer(input *Server, plugins []string) *server {
 		}
 	}
 	s.demands = mergeOffers(offers)
-	s.lost = matchInstalled(s.demands, s.installed)
+	s.lost = matchInstalled(s.demands, s.installed, s.lockedPlatform())
 	for _, d := range s.demands {
 		d.settle()
 	}
 	return s
+}
+
+func (s *server) platform(m version.Minecraft, java int) platform {
+	return platform{minecraft: m, java: java, unmapped: s.NoRemapping}
+}
+
+// lockedPlatform is the one that the installed jars were chosen for.
+func (s *server) lockedPlatform() platform {
+	if s.running != nil {
+		return s.platform(s.locked, s.running.java)
+	}
+	return s.platform(s.locked, s.Java)
 }
 
 // locked puts a status's plugins in the form of a lock's, without files.
@@ -195,7 +207,7 @@ func (s *server) goalFor(candidates []paperVersion) goal {
 // move takes the highest candidate that passes.
 func (s *server) move(candidates []paperVersion, g goal) {
 	for i, v := range candidates {
-		if g.platform = (platform{v.id, s.javaFor(v)}); g.java == 0 {
+		if g.platform = s.platform(v.id, s.javaFor(v)); g.java == 0 {
 			continue
 		}
 		m, passes := s.try(g, i == 0)
@@ -243,7 +255,7 @@ func (s *server) stay() {
 	if t == nil {
 		return
 	}
-	if m := s.settled(goal{platform: t.platform(), least: SupportNone, stay: true}); m != nil {
+	if m := s.settled(goal{platform: s.platform(t.id, t.java), least: SupportNone, stay: true}); m != nil {
 		s.target, s.model = t, m
 	}
 }
@@ -303,7 +315,7 @@ func (s *server) repair() *lock.Lock {
 		t = *s.running
 		t.java = cmp.Or(s.javaFor(t.paperVersion), t.java)
 	}
-	m := s.settled(goal{platform: t.platform(), least: SupportNone, stay: true, repair: true})
+	m := s.settled(goal{platform: s.platform(t.id, t.java), least: SupportNone, stay: true, repair: true})
 	if m == nil {
 		return nil
 	}

@@ -86,12 +86,18 @@ func shareAmong(seats []seat) {
 	}
 	// What a keeper has installed does not count here, or the others would drift once it has its own release.
 	usableOnAll := func(o *option) bool {
-		return !slices.ContainsFunc(keepers, func(k seat) bool { return k.node.support(o.entry, k.server.model.platform) == SupportNone })
+		return !slices.ContainsFunc(keepers, func(k seat) bool { return !k.canUse(o.entry) })
 	}
 	if len(sharers) > 0 && !agree(sharers, usableOnAll) && len(keepers) > 0 {
 		agree(sharers, func(*option) bool { return true })
 	}
 	noteDisagreement(seats)
+}
+
+// canUse reports whether some file of a release is usable on the seat's server.
+func (st seat) canUse(of *entry) bool {
+	usable := func(e *entry) bool { return st.node.support(e, st.server.model.platform) != SupportNone }
+	return usable(of) || slices.ContainsFunc(filesOf(st.node.allowed, of), usable)
 }
 
 // agree gives all seats the newest release that passes a test on each. It also reports true if it cannot
@@ -113,7 +119,7 @@ func counterparts(seats []seat, e *entry, test func(*option) bool) []*option {
 	var options []*option
 	for _, st := range seats {
 		i := slices.IndexFunc(st.node.options, func(o *option) bool {
-			return o.real() && o.flaw == fine && o.support != SupportNone && o.entry.ID == e.ID && test(o)
+			return o.real() && o.flaw == fine && o.support != SupportNone && o.entry.rank.key == e.rank.key && test(o)
 		})
 		if i < 0 {
 			return nil

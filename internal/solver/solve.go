@@ -84,8 +84,9 @@ func (r *run) distinctServers() []*server {
 
 // key holds every field but the name and the Plugins.
 func (s *Server) key() string {
-	return fmt.Sprintf("%q %d %d %t %d %t %p %#v %d %d %t %q %p %q %q ", s.Paper.String(), s.Channel, s.Delay, s.Optimistic, s.Java,
-		s.OwnImage, s.Current, s.Running, s.World, s.WorldBuild, s.Broken, s.SetAside, s.Canaries, s.CanaryProblem, s.Keeps)
+	return fmt.Sprintf("%q %d %d %t %d %t %p %#v %d %d %t %q %p %q %q %t %q ", s.Paper.String(), s.Channel, s.Delay, s.Optimistic, s.Java,
+		s.OwnImage, s.Current, s.Running, s.World, s.WorldBuild, s.Broken, s.SetAside, s.Canaries, s.CanaryProblem, s.Keeps,
+		s.NoRemapping, s.Unmanaged)
 }
 
 func (r *run) resolved(servers []*server) map[string]string {
@@ -138,7 +139,7 @@ func compareRefs(a, b release.Ref) int {
 func (s *server) complete(m *model) bool {
 	complete := true
 	for _, n := range m.nodes {
-		if e := n.chosen.entry; e != nil && e.Unread() {
+		if e := n.toRead(m.platform); e != nil {
 			s.needJar(n.offer, e, n.root)
 			complete = false
 		}
@@ -155,6 +156,28 @@ func (s *server) complete(m *model) bool {
 	}
 	s.provisional = s.provisional || !complete
 	return complete
+}
+
+// toRead returns the next file on which a node's choice rests unread: the chosen one, then the installed one if
+// only that tells the name to keep, then one with as good a claim.
+func (n *node) toRead(on platform) *entry {
+	chosen := n.chosen.entry
+	if chosen == nil || chosen.Unread() {
+		return chosen
+	}
+	for _, e := range []*entry{n.unnamedInstalled(), n.rivalOf(chosen, on)} {
+		if e != nil && e.Unread() && n.listing().Unreadable[e.key()] == "" {
+			return e
+		}
+	}
+	return nil
+}
+
+func (d *demand) unnamedInstalled() *entry {
+	if d.installedName() != "" {
+		return nil
+	}
+	return d.installed
 }
 
 func (s *server) needJar(o *offer, e *entry, root *node) {

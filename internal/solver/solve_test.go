@@ -57,7 +57,8 @@ func TestHoldNamesTheChainAndTheEdit(t *testing.T) {
 	result := w.solve(t, []P{plugin("Quest", P{Delay: 7 * day}), plugin("Map")}, S{})
 	want := []solver.Note{
 		{Reason: solver.HoldsUpgrade, Plugin: "map", Message: `Minecraft 26.2 is held back: Map "big\nupdate" supports only Minecraft 1.21 to 1.21.x. ` +
-			`Wait for a release that lists it or, if it works there, add "26.2" to compatibilityOverride on Plugin map ` +
+			`Wait for a release that lists it or, if it works there, ` +
+			`set compatibilityOverride: {enabled: true, mode: extend, minecraftVersions: ["26.2"]} on Plugin map ` +
 			`or set compatibilityPolicy: optimistic on the server.`},
 		{Reason: solver.HoldsUpgrade, Plugin: "quest", Message: "Minecraft 26.2 is held back: Quest 1.0 needs Npc, and Npc 4.0 supports only " +
 			"Minecraft 1.20 to 1.21.8; Npc 4.1 is due at 2027-03-06T12:00:00Z. Wait, or lower updateDelay on Plugin quest."},
@@ -153,26 +154,5 @@ func TestResolved(t *testing.T) {
 	got := w.solve(t, all, w.server("1.21.8", S{Plugins: []string{"used"}})).Resolved
 	if want := map[string]string{"used": "1.0", "idle": "2.0"}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
-func TestOrder(t *testing.T) {
-	for published, want := range map[string]string{
-		"3.1.0, 4.0.0, 3.1.1":           "4.0.0, 3.1.1, 3.1.0",
-		"2021.5, 1.0, 1.1":              "1.1, 1.0, 2021.5",
-		"1.0.9, 1.0.10-b, 1.0.10":       "1.0.10, 1.0.10-b, 1.0.9",
-		"first, 1.0, hotfix, 1.0.1, 44": "44, 1.0.1, hotfix, 1.0, first",
-	} {
-		var project release.Project
-		for i, name := range strings.Split(published, ", ") {
-			project.Releases = append(project.Releases, rel(name, 90-i, ""))
-		}
-		var got []string
-		for _, r := range solver.Order(&project) {
-			got = append(got, r.Name)
-		}
-		if strings.Join(got, ", ") != want {
-			t.Errorf("%s: got %q, want %s", published, got, want)
-		}
 	}
 }

@@ -21,18 +21,43 @@ func (c *connector) leaveOpen(r *requirement) {
 	}
 }
 
-// neededOptionalLinks returns the optional links to what the jar's descriptor requires and no Plugin provides.
+// isForAnotherPlatform reports whether a link names an upload that is not among its project's for Paper: one
+// for Fabric, say, or a deleted one. It then says no more than an optional link.
+func (c *connector) isForAnotherPlatform(link release.Link, root *node) bool {
+	if link.ReleaseID == "" || link.Incompatible || link.Project.Project == "" {
+		return false
+	}
+	var d *demand
+	if i := slices.IndexFunc(c.declared(), func(n *node) bool { return sameProject(n.catalog.ref, link.Project) }); i >= 0 {
+		d = c.nodes[i].demand
+	} else if linked := c.server.run.linkedOffer(link.Project, root.plugin); !linked.listing().Pending {
+		d = c.server.dependency(linked)
+	}
+	return d != nil && d.listing().Trouble == nil && d.catalog.withID(link.ReleaseID) == nil &&
+		(d.installed == nil || d.installed.ID != link.ReleaseID)
+}
+
+// neededOptionalLinks returns the optional links to what the jar's descriptor requires and nothing else provides.
 func (c *connector) neededOptionalLinks(o *option) []release.Link {
 	e, root := o.entry, o.node.root
-	if len(e.OptionalLinks) == 0 || e.Jar == nil || root.plugin.RequireDependencies {
+	if e.Jar == nil || len(e.Jar.Depend) == 0 || root.plugin.RequireDependencies {
+		return nil
+	}
+	var optional []release.Link
+	for _, link := range e.Links {
+		if c.isForAnotherPlatform(link, root) {
+			optional = append(optional, release.Link{Name: link.Name, Project: link.Project})
+		}
+	}
+	if optional = append(optional, e.OptionalLinks...); len(optional) == 0 {
 		return nil
 	}
 	missing := slices.DeleteFunc(slices.Clone(e.Jar.Depend), func(name string) bool {
-		return c.bundles(name) || e.answersTo(name) ||
+		return e.answersTo(name) || root.plugin.ignores(name) || slices.Contains(c.server.Unmanaged, name) ||
 			slices.ContainsFunc(c.declared(), func(n *node) bool { return slices.Contains(n.jarNames(), name) })
 	})
 	var needed []release.Link
-	for _, link := range e.OptionalLinks[:min(len(e.OptionalLinks), maxLinks)] {
+	for _, link := range optional[:min(len(optional), maxLinks)] {
 		if len(missing) == 0 {
 			break
 		}

@@ -11,6 +11,8 @@ import (
 type platform struct {
 	minecraft version.Minecraft
 	java      int
+	// unmapped is true if the server has turned the remapping of plugins off.
+	unmapped bool
 }
 
 var (
@@ -18,7 +20,11 @@ var (
 	// Before this version, api-version must be a bare line such as 1.20.
 	firstNumericAPI = version.Release(1, 20, 5)
 	firstWithSpark  = version.Release(1, 21, 0)
+	// The remapper of these versions fails on any class that is newer than remapperJava, even one that is never loaded.
+	oldRemapper = version.Span{Lowest: version.Release(1, 20, 5), Highest: version.Release(1, 21, 4)}
 )
+
+const remapperJava = 24
 
 // bundles reports whether Paper itself brings the plugin of that name.
 func (p platform) bundles(name string) bool {
@@ -30,6 +36,8 @@ func (p platform) loadFailure(jar *release.Jar) flaw {
 	switch {
 	case jar == nil:
 		return fine
+	case jar.MaxJava > remapperJava && !jar.MojangMapped && !p.unmapped && oldRemapper.Contains(p.minecraft.Final()):
+		return needsRemapper
 	case jar.Java > p.java:
 		return needsJava
 	case jar.PaperPlugin && p.minecraft < firstPaperPlugins:
@@ -47,19 +55,31 @@ func (p platform) loadFailure(jar *release.Jar) flaw {
 
 // listedSupport is a release's support by the lists alone.
 func (d *demand) listedSupport(e *entry, m version.Minecraft) Support {
-	switch override := d.plugin.Override; {
-	case override != nil && override.Contains(m):
+	switch {
+	case d.plugin.overrides(e.List, m):
 		return SupportDeclared
-	case override != nil:
+	case d.plugin.replacesLists():
 		return SupportNone
-	case e.list.IsEmpty() && !d.catalog.hasLists && len(d.catalog.entries) > 0:
+	case e.List.IsEmpty() && !d.catalog.hasLists && len(d.catalog.entries) > 0:
 		return SupportDeclared
-	case m > e.list.Highest:
+	case m > e.List.Highest:
 		return SupportAssumed
-	case m < e.list.Lowest:
+	case m < e.List.Lowest:
 		return SupportNone
 	}
 	return SupportDeclared
+}
+
+// overrides reports whether the Plugin's own word declares a version for a release with that list.
+func (p *Plugin) overrides(list version.Span, m version.Minecraft) bool {
+	return p.Override != nil && (p.Override.Contains(m) || p.Extend && p.Override.Extends(list, m))
+}
+
+func (p *Plugin) replacesLists() bool { return p.Override != nil && !p.Extend }
+
+// listsEndBelow reports whether a server has passed all that is declared, which is then stale.
+func (d *demand) listsEndBelow(floor version.Minecraft) bool {
+	return !d.lists.IsEmpty() && d.lists.Highest < floor && !d.plugin.replacesLists() && !d.plugin.overrides(d.lists, floor)
 }
 
 // flaw is why a release is not chosen.
@@ -71,7 +91,11 @@ const (
 	unsupported
 	undeclared
 	// The jar.
+	postponed
+	foreign
+	addOn
 	needsJava
+	needsRemapper
 	needsAPI
 	needsPaperPlugins
 	notInstallable
@@ -98,7 +122,7 @@ func (s *server) jarFlaw(d *demand, e *entry, on platform) flaw {
 		return unreadable
 	case len(e.Links) > maxLinks:
 		return tooManyLinks
-	case s.setAside(e.File.Hash, on.minecraft) != nil && (e != d.installed || on.minecraft != s.home):
+	case s.setAside(e.download().Hash, on.minecraft) != nil && (e != d.installed || on.minecraft != s.home):
 		return setAside
 	case s.givenUp(d, e, on.minecraft):
 		return notInspected

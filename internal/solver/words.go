@@ -74,7 +74,7 @@ func list(items []string) string {
 // read; an address may hold secrets, so the Plugin's name stands in for it.
 func (d *demand) title() string {
 	switch {
-	case d.catalog.ref.Source == release.URL && d.plugin.Name != "":
+	case d.catalog.ref.Source.IsAddress() && d.plugin.Name != "":
 		return d.plugin.Name
 	case d.listing().Project == nil && d.installed != nil && d.installed.project == d.catalog.ref:
 		return word(d.installed.Jar.Name)

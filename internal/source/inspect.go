@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/spiget"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/url"
+	"mc.k8s.lex.la/minecraft-operator/internal/version"
 )
 
 // Inspect reads one file of the release with that name, and returns the assets that take its place: itself with
@@ -32,7 +34,23 @@ func (c *Client) Inspect(ctx context.Context, q Query, releaseName string, liste
 	if err != nil {
 		return nil, err
 	}
+	if listed.FileName == "" && !content.Whole() {
+		content.Problem += c.elsewhere(ctx, q)
+	}
 	return content.Assets(listed), nil
+}
+
+// elsewhere suggests a project on Modrinth, which hosts all its files, for one whose link leads to none.
+func (c *Client) elsewhere(ctx context.Context, q Query) string {
+	name := version.Stem(q.Name)
+	if name == "" || q.Ref.Source == release.Modrinth {
+		return ""
+	}
+	near := nearNames(ctx, c.modrinth, q.Name, "")
+	if i := slices.IndexFunc(near, func(slug string) bool { return strings.HasPrefix(version.Stem(slug), name) }); i >= 0 {
+		return fmt.Sprintf("; source type modrinth has a project %q, which may be the same plugin", near[i])
+	}
+	return ""
 }
 
 // fromMirror takes Spiget's CDN copy after the relay has failed, but only if the jar inside is this release.
@@ -41,10 +59,10 @@ func (c *Client) fromMirror(ctx context.Context, q Query, releaseName, mirror st
 		cached, cachedErr := c.read(ctx, q, release.Asset{File: release.File{URL: mirror}})
 		switch {
 		case cachedErr != nil:
-		case cached.Has(func(jar *release.Jar) bool { return spiget.IsRelease(releaseName, jar.Version) }):
+		case cached.Has(func(jar *release.Jar) bool { return version.IsBuildOf(jar.Version, releaseName) }):
 			return cached, nil
-		case cached.Problem != "" && err == nil:
-			// Both ways agree, so the fault is not the relay's.
+		case cached.NoFile && err == nil:
+			// Both ways serve a web page, so that is what was uploaded.
 			return relayed, nil
 		}
 	}
@@ -65,8 +83,8 @@ func (c *Client) read(ctx context.Context, q Query, listed release.Asset) (url.C
 		return url.Content{Problem: err.Error()}, nil
 	case errors.Is(err, fetch.ErrDenied) && authorsLink:
 		return url.Content{Problem: fetch.Redact(file.URL) + " turns programs away; use another source, or host a copy and use type url"}, nil
-	case content.NoFile && content.Mismatch:
-		return url.Content{}, fmt.Errorf("%s: %w: a web page or nothing came instead of the file", fetch.Redact(file.URL), fetch.ErrUnavailable)
+	case content.NoFile && listed.FileName != "" && file.Hash == "":
+		return url.Content{}, url.ErrorPage(file.URL)
 	}
 	return content, err
 }

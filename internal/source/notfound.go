@@ -56,18 +56,23 @@ func describe(ref release.Ref) string {
 // notFound searches for the name's last part, since people paste owner/slug and whole addresses.
 func notFound(ctx context.Context, from repository, ref release.Ref, token string) *NotFoundError {
 	err := &NotFoundError{Ref: ref}
-	text := path.Base(ref.Project)
-	if strings.Trim(text, "./") == "" {
-		return err
-	}
-	names := from.Near(ctx, text, token)
-	slices.SortStableFunc(names, func(a, b string) int { return distance(a, text) - distance(b, text) })
-	for _, name := range names {
-		if name != "" && name != ref.Project && len(name) <= maxNearLength && len(err.Near) < maxNear && !slices.Contains(err.Near, name) {
-			err.Near = append(err.Near, name)
-		}
+	if text := path.Base(ref.Project); strings.Trim(text, "./") != "" {
+		near := slices.DeleteFunc(nearNames(ctx, from, text, token), func(name string) bool { return name == ref.Project })
+		err.Near = near[:min(len(near), maxNear)]
 	}
 	return err
+}
+
+// nearNames returns the names that a repository finds for a text, the likeliest first.
+func nearNames(ctx context.Context, from repository, text, token string) []string {
+	var near []string
+	for _, name := range from.Near(ctx, text, token) {
+		if name != "" && len(name) <= maxNearLength && !slices.Contains(near, name) {
+			near = append(near, name)
+		}
+	}
+	slices.SortStableFunc(near, func(a, b string) int { return distance(a, text) - distance(b, text) })
+	return near
 }
 
 // distance counts the characters that two names have beyond their common start.

@@ -29,6 +29,8 @@ type Query struct {
 	Token string
 	// Checksum is the hash that a URL's jar must have, or empty.
 	Checksum string
+	// Name is what the repository calls the project, once that is known.
+	Name string
 }
 
 // String keeps the token out of logs.

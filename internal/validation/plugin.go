@@ -21,10 +21,12 @@ var projectShapes = map[v1alpha1.SourceType]struct {
 	pattern *regexp.Regexp
 	remedy  string
 }{
-	v1alpha1.SourceHangar:   {regexp.MustCompile(`^[\w.-]+$`), "use the last part of the project's address, such as ViaVersion, or its id"},
-	v1alpha1.SourceModrinth: {regexp.MustCompile("^[\\w!@$()`.+,\"'-]+$"), "use the last part of the project's address, such as luckperms, or its id"},
-	v1alpha1.SourceSpigot:   {regexp.MustCompile(`^[0-9]{1,18}$`), "use the number at the end of the resource's address, such as \"28140\""},
-	v1alpha1.SourceGitHub:   {regexp.MustCompile(`^[\w-]+/[\w.-]+$`), "write owner/repo, such as MilkBowl/Vault"},
+	v1alpha1.SourceHangar:     {regexp.MustCompile(`^[\w.-]+$`), "use the last part of the project's address, such as ViaVersion, or its id"},
+	v1alpha1.SourceModrinth:   {regexp.MustCompile("^[\\w!@$()`.+,\"'-]+$"), "use the last part of the project's address, such as luckperms, or its id"},
+	v1alpha1.SourceSpigot:     {regexp.MustCompile(`^[0-9]{1,18}$`), "use the number at the end of the resource's address, such as \"28140\""},
+	v1alpha1.SourceGitHub:     {regexp.MustCompile(`^[\w-]+/[\w.-]+$`), "write owner/repo, such as MilkBowl/Vault"},
+	v1alpha1.SourceGeyserMC:   {regexp.MustCompile(`^[a-z0-9._-]+$`), "write geyser or floodgate"},
+	v1alpha1.SourceCurseForge: {regexp.MustCompile(`^[\w.-]+$`), "use the last part of the project's address, such as worldedit, or its id"},
 }
 
 // Plugin checks a Plugin's spec.
@@ -61,13 +63,12 @@ func selector(at *field.Path, spec *metav1.LabelSelector) field.ErrorList {
 }
 
 func pluginSource(at *field.Path, spec *v1alpha1.PluginSource) field.ErrorList {
-	if spec.Type == v1alpha1.SourceURL {
-		// The value is left out of the message, since it may hold a password.
-		return refusal(at.Child("url"), checkURL(spec.URL))
-	}
 	var problems field.ErrorList
-	shape, known := projectShapes[spec.Type]
-	if known && (!shape.pattern.MatchString(spec.Project) || strings.Trim(path.Base(spec.Project), ".") == "") {
+	switch shape, known := projectShapes[spec.Type]; {
+	case spec.Type == v1alpha1.SourceURL || spec.Type == v1alpha1.SourceJenkins:
+		// The value is left out of the message, since it may hold a password.
+		problems = refusal(at.Child("url"), checkURL(spec.URL))
+	case known && (!shape.pattern.MatchString(spec.Project) || strings.Trim(path.Base(spec.Project), ".") == ""):
 		problems = invalid(at.Child("project"), spec.Project, "is not how "+string(spec.Type)+" names a project: "+shape.remedy)
 	}
 	if _, err := path.Match(spec.File, ""); err != nil || strings.Contains(spec.File, "/") {

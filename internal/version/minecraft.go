@@ -117,6 +117,12 @@ func (m Minecraft) IsRelease() bool { return m.stage() == released }
 // Final returns the release that m is, or leads up to.
 func (m Minecraft) Final() Minecraft { return m.at(released, 0) }
 
+// endOfLine is above every patch of m's major.minor.
+func (m Minecraft) endOfLine() Minecraft {
+	major, minor, _ := m.components()
+	return Release(major, minor, maxComponent)
+}
+
 // String returns the id that Mojang and Paper use. The zero value has none.
 func (m Minecraft) String() string {
 	if m == 0 {

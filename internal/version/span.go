@@ -3,8 +3,6 @@ package version
 import (
 	"fmt"
 	"strings"
-
-	"github.com/Masterminds/semver/v3"
 )
 
 // Span is the versions from Lowest to Highest. The zero value is empty.
@@ -24,8 +22,7 @@ func ParseList(list []string) Span {
 		}
 		span = span.Join(Span{m, m})
 		if whole {
-			major, minor, _ := m.components()
-			span.Highest = max(span.Highest, Release(major, minor, maxComponent))
+			span.Highest = max(span.Highest, m.endOfLine())
 		}
 	}
 	return span
@@ -58,39 +55,4 @@ func (s Span) String() string {
 		return highest
 	}
 	return s.Lowest.String() + " to " + highest
-}
-
-// Override is a user's own list of versions. Its exact entries span from the lowest to the highest,
-// and each range matches itself.
-type Override struct {
-	span   Span
-	ranges []*semver.Constraints
-}
-
-// ParseOverride reads the entries of a compatibilityOverride.
-func ParseOverride(entries []string) (*Override, error) {
-	var override Override
-	for _, entry := range entries {
-		entry = strings.TrimSpace(entry)
-		if m, ok := parseMinecraft(entry); ok {
-			override.span = override.span.Join(Span{m, m})
-			continue
-		}
-		within, ok := parseRange(entry)
-		if !ok {
-			return nil, fmt.Errorf(`%.64q is neither a Minecraft version such as "1.21.11" nor a range such as "1.21.x"`, entry)
-		}
-		override.ranges = append(override.ranges, within)
-	}
-	return &override, nil
-}
-
-// Contains reports whether the override lists m.
-func (o *Override) Contains(m Minecraft) bool {
-	for _, within := range o.ranges {
-		if inRange(within, m) {
-			return true
-		}
-	}
-	return o.span.Contains(m)
 }

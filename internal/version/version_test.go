@@ -105,9 +105,9 @@ func TestNames(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]bool{
-		"2.20.1": true, "v2.20": true, "Chat3-2.20.4.1-SNAPSHOT (1.21)": true, "7": true, "2.21.0": false, "build 7": false, "1.21-2.20": false, "": false,
+		"2.20.1": true, "v2.20": true, "Chat3-2.20.4.1-SNAPSHOT (1.21)": true, "7": true, "2.21.0": false, "build 7": false, "1.21-2.20": true, "2.21+1.20": false, "": false,
 	} {
-		if constraint.Allows(name) != want {
+		if constraint.Allows(new(version.ParseName(name, version.Span{}))) != want {
 			t.Errorf("Allows(%q) is %t", name, !want)
 		}
 	}
@@ -141,7 +141,8 @@ func FuzzRanges(f *testing.F) {
 		if span := version.ParseList(strings.Fields(text)); span.Lowest > span.Highest {
 			t.Errorf("%q spans %s", text, span)
 		}
-		if constraint, err := version.ParseConstraint(text); err == nil && constraint.Allows("v1.2") != constraint.Allows("1.2") {
+		if constraint, err := version.ParseConstraint(text); err == nil &&
+			constraint.Allows(new(version.ParseName("v1.2", version.Span{}))) != constraint.Allows(new(version.ParseName("1.2", version.Span{}))) {
 			t.Errorf("%q minds a leading v", text)
 		}
 	})

@@ -81,8 +81,8 @@ spec:
                 type: string
               compatibilityOverride:
                 default: {}
-                description: CompatibilityOverride replaces the repository's list
-                  of supported Minecraft versions.
+                description: CompatibilityOverride replaces or extends the repository's
+                  list of supported Minecraft versions.
                 properties:
                   enabled:
                     default: false
@@ -97,6 +97,14 @@ spec:
                     maxItems: 128
                     type: array
                     x-kubernetes-list-type: atomic
+                  mode:
+                    default: replace
+                    description: Mode is `replace` to support these versions and no
+                      others, or `extend` to add them to the repository's list.
+                    enum:
+                    - replace
+                    - extend
+                    type: string
                 type: object
                 x-kubernetes-validations:
                 - fieldPath: .minecraftVersions
@@ -121,6 +129,17 @@ spec:
                   maxLength: 128
                   type: string
                 maxItems: 256
+                type: array
+                x-kubernetes-list-type: atomic
+              ignoreDependencies:
+                description: |-
+                  IgnoreDependencies lists dependencies that count as met, by their names in plugin.yml or by their projects.
+                  They are neither installed nor waited for.
+                items:
+                  maxLength: 128
+                  minLength: 1
+                  type: string
+                maxItems: 64
                 type: array
                 x-kubernetes-list-type: atomic
               instanceSelector:
@@ -316,8 +335,8 @@ spec:
                 type: string
               versionConstraint:
                 description: |-
-                  VersionConstraint is a semantic version range, such as `~2.20`, that the first dotted number in a
-                  release's name must fit.
+                  VersionConstraint is a semantic version range, such as `~2.20`, that the plugin's own number in a
+                  release's name must fit. A Minecraft version in the name does not count.
                 maxLength: 128
                 type: string
               versionPolicy:
@@ -426,10 +445,26 @@ spec:
                             type: string
                           type: array
                           x-kubernetes-list-type: atomic
+                        hasLoader:
+                          description: HasLoader is true if a class of the plugin's
+                            own may download libraries.
+                          type: boolean
                         java:
                           description: Java is the lowest Java version that loads
                             the main class.
                           type: integer
+                        libraries:
+                          description: Libraries counts what Paper downloads for the
+                            plugin when it first loads it.
+                          type: integer
+                        maxJava:
+                          description: MaxJava is the highest Java version among all
+                            its classes.
+                          type: integer
+                        mojangMapped:
+                          description: MojangMapped is true if Paper loads the jar
+                            without remapping it.
+                          type: boolean
                         name:
                           description: Name is the plugin's name in its descriptor.
                           type: string
@@ -668,10 +703,26 @@ spec:
                                   type: string
                                 type: array
                                 x-kubernetes-list-type: atomic
+                              hasLoader:
+                                description: HasLoader is true if a class of the plugin's
+                                  own may download libraries.
+                                type: boolean
                               java:
                                 description: Java is the lowest Java version that
                                   loads the main class.
                                 type: integer
+                              libraries:
+                                description: Libraries counts what Paper downloads
+                                  for the plugin when it first loads it.
+                                type: integer
+                              maxJava:
+                                description: MaxJava is the highest Java version among
+                                  all its classes.
+                                type: integer
+                              mojangMapped:
+                                description: MojangMapped is true if Paper loads the
+                                  jar without remapping it.
+                                type: boolean
                               name:
                                 description: Name is the plugin's name in its descriptor.
                                 type: string

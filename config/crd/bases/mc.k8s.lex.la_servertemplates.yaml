@@ -90,8 +90,8 @@ spec:
                           type: string
                         compatibilityOverride:
                           default: {}
-                          description: CompatibilityOverride replaces the repository's
-                            list of supported Minecraft versions.
+                          description: CompatibilityOverride replaces or extends the
+                            repository's list of supported Minecraft versions.
                           properties:
                             enabled:
                               default: false
@@ -107,6 +107,15 @@ spec:
                               maxItems: 128
                               type: array
                               x-kubernetes-list-type: atomic
+                            mode:
+                              default: replace
+                              description: Mode is `replace` to support these versions
+                                and no others, or `extend` to add them to the repository's
+                                list.
+                              enum:
+                              - replace
+                              - extend
+                              type: string
                           type: object
                           x-kubernetes-validations:
                           - fieldPath: .minecraftVersions
@@ -131,6 +140,17 @@ spec:
                             maxLength: 128
                             type: string
                           maxItems: 256
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        ignoreDependencies:
+                          description: |-
+                            IgnoreDependencies lists dependencies that count as met, by their names in plugin.yml or by their projects.
+                            They are neither installed nor waited for.
+                          items:
+                            maxLength: 128
+                            minLength: 1
+                            type: string
+                          maxItems: 64
                           type: array
                           x-kubernetes-list-type: atomic
                         optional:
@@ -283,8 +303,8 @@ spec:
                           type: string
                         versionConstraint:
                           description: |-
-                            VersionConstraint is a semantic version range, such as `~2.20`, that the first dotted number in a
-                            release's name must fit.
+                            VersionConstraint is a semantic version range, such as `~2.20`, that the plugin's own number in a
+                            release's name must fit. A Minecraft version in the name does not count.
                           maxLength: 128
                           type: string
                         versionPolicy:

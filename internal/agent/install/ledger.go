@@ -74,7 +74,7 @@ func withJarsOf(jars []managedJar, l *lock.Lock) []managedJar {
 		return jars
 	}
 	for i := range l.Plugins {
-		jars = append(jars, managedJar{l.Plugins[i].Jar.Name, l.Plugins[i].File.Hash})
+		jars = append(jars, managedJar{l.Plugins[i].Jar.Name, l.Plugins[i].JarHash()})
 	}
 	slices.SortFunc(jars, func(a, b managedJar) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Hash, b.Hash)) })
 	return slices.Compact(jars)

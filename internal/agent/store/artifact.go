@@ -26,7 +26,10 @@ var downloadContext = regexp.MustCompile(`^([0-9a-fA-F]{64})\t(https?://\S+)\t(\
 type Artifact struct {
 	// Label names it in messages.
 	Label string
+	// File is the jar. It has no address if it comes out of a Zip, where its path is Entry.
 	File  release.File
+	Zip   release.File
+	Entry string
 	// Resource is the Plugin whose credential it may use.
 	Resource string
 	// Path is where it is installed.
@@ -47,7 +50,10 @@ func Plugins(l *lock.Lock) []Artifact {
 			Label:    fmt.Sprintf("plugin %s %.80s", plugin.Jar.Name, plugin.Version),
 			File:     plugin.File,
 			Resource: plugin.Resource,
-			Path:     volume.PluginJar(plugin.Jar.Name, plugin.File.Hash),
+			Path:     volume.PluginJar(plugin.Jar.Name, plugin.JarHash()),
+		}
+		if entry := plugin.Entry; entry.Path != "" {
+			artifacts[i].File, artifacts[i].Zip, artifacts[i].Entry = release.File{Hash: entry.Hash, Size: entry.Size}, plugin.File, entry.Path
 		}
 	}
 	return artifacts
@@ -56,6 +62,11 @@ func Plugins(l *lock.Lock) []Artifact {
 // Stored is the artifact's name in the store.
 func (a Artifact) Stored() string {
 	return path.Join(volume.StoreDir, strings.Replace(a.File.Hash, ":", "-", 1))
+}
+
+// archive returns the zip that the artifact comes out of. It is stored like a jar, and never installed.
+func (a Artifact) archive() Artifact {
+	return Artifact{Label: a.Label, File: a.Zip, Resource: a.Resource}
 }
 
 // Mojang returns the Minecraft jar that a Paper jar would download as it starts, or nil if it names none.

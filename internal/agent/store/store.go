@@ -18,6 +18,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
 	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/jar"
 	"mc.k8s.lex.la/minecraft-operator/internal/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
 )
@@ -48,6 +49,37 @@ func (s *Store) Ensure(ctx context.Context, a Artifact) error {
 	if installed, _ := Verify(s.volume, a.Path, a.File); installed && s.volume.Link(a.Path, a.Stored()) == nil {
 		return nil
 	}
+	if a.Entry != "" {
+		return s.extract(ctx, a)
+	}
+	return s.download(ctx, a)
+}
+
+// extract uses a zip that is in the store already: an older agent stages nothing but that.
+func (s *Store) extract(ctx context.Context, a Artifact) error {
+	archive := a.archive()
+	held, err := Verify(s.volume, archive.Stored(), archive.File)
+	if !held && err == nil {
+		err = s.download(ctx, archive)
+	}
+	if err != nil {
+		return err
+	}
+	err = s.volume.Create(a.Stored(), volume.JarMode, func(file volume.File) error {
+		zipped, info, err := s.volume.Open(archive.Stored())
+		if err != nil {
+			return err
+		}
+		defer func() { _ = zipped.Close() }()
+		return jar.Extract(zipped, info.Size(), release.Entry{Path: a.Entry, Hash: a.File.Hash, Size: a.File.Size}, &guardedWriter{file: file, store: s})
+	})
+	if err != nil {
+		return fmt.Errorf("unpacking %s: %w", a.Label, err)
+	}
+	return nil
+}
+
+func (s *Store) download(ctx context.Context, a Artifact) error {
 	if err := s.Fits(a.File.Size); err != nil {
 		return fmt.Errorf("downloading %s: %w", a.Label, err)
 	}
@@ -98,8 +130,8 @@ func Verify(v *volume.Volume, name string, want release.File) (bool, error) {
 	return matches, nil
 }
 
-// Prune removes the stored files that neither the installed lock, the previous one nor next needs.
-// Next may be nil. No download may be under way.
+// Prune removes the stored files that neither the installed lock, the previous one nor next needs, and
+// the zips that have been unpacked. Next may be nil. No download may be under way.
 func Prune(v *volume.Volume, next *lock.Lock) error {
 	installed, _ := v.ReadLock(volume.InstalledLock)
 	previous, _ := v.ReadLock(volume.PreviousLock)
@@ -114,6 +146,9 @@ func Prune(v *volume.Volume, next *lock.Lock) error {
 		}
 		for _, artifact := range artifacts {
 			needed[artifact.Stored()] = true
+			if _, err := v.Lstat(artifact.Stored()); err != nil && artifact.Entry != "" {
+				needed[artifact.archive().Stored()] = true
+			}
 		}
 	}
 	names, err := v.List(volume.StoreDir, "")

@@ -129,8 +129,11 @@ func readiness(plugin *v1alpha1.Plugin, plan *planner.PluginPlan, warning state.
 	case plan.ResolvedVersion == "":
 		return state.False(reasonNoRelease, cmp.Or(warning.Message, "No release fits the channel, pin, constraint, exclusions and delay of this Plugin.")), stalled
 	case plugin.Spec.CompatibilityOverride.Enabled:
-		return state.True(reasonOverrideApplied, fmt.Sprintf("Release %s is chosen, taking %s for its Minecraft versions.",
-			plan.ResolvedVersion, state.List(plugin.Spec.CompatibilityOverride.MinecraftVersions))), stalled
+		override, format := plugin.Spec.CompatibilityOverride, "Release %s is chosen, taking %s for its Minecraft versions."
+		if override.Mode == v1alpha1.OverrideExtend {
+			format = "Release %s is chosen, adding %s to its Minecraft versions."
+		}
+		return state.True(reasonOverrideApplied, fmt.Sprintf(format, plan.ResolvedVersion, state.List(override.MinecraftVersions))), stalled
 	}
 	return state.True(reasonResolved, "Release "+plan.ResolvedVersion+" is chosen."), stalled
 }

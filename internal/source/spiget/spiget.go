@@ -117,7 +117,7 @@ func (c *Client) versions(ctx context.Context, id string) ([]version, error) {
 }
 
 // locate prefers the relay, the only address that names one release. The CDN holds one file per resource,
-// overwrites it and can be stale, so it is a fallback for the current release only; see IsRelease.
+// overwrites it and can be stale, so it is a fallback for the current release only.
 func (c *Client) locate(r *release.Release, of resource, current bool) {
 	id := strconv.FormatInt(of.ID, 10)
 	external := of.External || of.File.Type == "external"
@@ -142,13 +142,6 @@ func (c *Client) locate(r *release.Release, of resource, current bool) {
 // Relays reports whether an address is Spiget's relay, which passes on SpigotMC's error pages with status 200.
 func (c *Client) Relays(address string) bool {
 	return strings.HasPrefix(address, c.base+"/") && strings.HasSuffix(address, "/download/proxy")
-}
-
-// IsRelease reports whether a jar's version is the one that a release's free-text name gives, as 3.1 is for "v3.1 GA".
-func IsRelease(releaseName, jarVersion string) bool {
-	normal := func(s string) string { return strings.TrimPrefix(strings.ToLower(strings.TrimSpace(s)), "v") }
-	first, _, _ := strings.Cut(normal(releaseName), " ")
-	return normal(jarVersion) == normal(releaseName) || normal(jarVersion) == first
 }
 
 // wholeLines writes SpigotMC's 1.21 as 1.21.x, since there it means the line.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/md5"  //nolint:gosec // Only to check what a repository publishes; the lock gets a SHA-256.
 	"crypto/sha1" //nolint:gosec // Likewise.
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -24,8 +25,6 @@ type Content struct {
 	Problem string
 	// NoFile means that a web page or an empty body came instead of a file.
 	NoFile bool
-	// Mismatch means that what came has another hash or size than expected.
-	Mismatch bool
 	// OtherArchive means that the file came whole, and is something other than a plugin.
 	OtherArchive bool
 }
@@ -52,19 +51,26 @@ func (c Content) Assets(listed release.Asset) []release.Asset {
 	return assets
 }
 
-func examine(downloaded *os.File, file release.File, got fetch.Downloaded) Content {
-	facts, err := jar.Read(downloaded, got.Size)
+func examine(downloaded *os.File, file release.File, got fetch.Downloaded) (Content, error) {
+	plugins, err := jar.Plugins(downloaded, got.Size)
 	switch {
 	case err == nil:
 		file.Hash, file.Size = got.Hash, got.Size
-		return Content{File: file, Plugins: []jar.Plugin{{Jar: facts}}}
+		return Content{File: file, Plugins: plugins}, nil
+	case !errors.Is(err, jar.ErrNotPlugin):
+		return Content{}, noRoom(err)
 	case got.Size == 0:
-		return Content{Problem: fetch.Redact(file.URL) + " is empty", NoFile: true}
+		return Content{Problem: fetch.Redact(file.URL) + " is empty", NoFile: true}, nil
 	case isNoFile(downloaded):
 		problem := fetch.Redact(file.URL) + " is a web page, not a jar; use another source, or type url with the jar's own address"
-		return Content{Problem: problem, NoFile: true}
+		return Content{Problem: problem, NoFile: true}, nil
 	}
-	return Content{Problem: "its file is " + err.Error(), OtherArchive: true}
+	// Only a hash tells a file that is no archive from one that was cut off.
+	return Content{Problem: "its file is " + err.Error(), OtherArchive: file.Hash != "" || !errors.Is(err, jar.ErrNotArchive)}, nil
+}
+
+func noRoom(err error) error {
+	return fmt.Errorf("no room to inspect a jar; TMPDIR must be writable: %w", err)
 }
 
 func isNoFile(downloaded *os.File) bool {

@@ -60,7 +60,7 @@ func (r *Reader) Read(ctx context.Context, file release.File, weakHash string, c
 	}
 	temporary, err := os.CreateTemp("", "plugin-*.part")
 	if err != nil {
-		return Content{}, fmt.Errorf("no room to inspect a jar; TMPDIR must be writable: %w", err)
+		return Content{}, noRoom(err)
 	}
 	defer func() { _, _ = temporary.Close(), os.Remove(temporary.Name()) }()
 
@@ -69,8 +69,10 @@ func (r *Reader) Read(ctx context.Context, file release.File, weakHash string, c
 		err = checkWeakHash(io.NewSectionReader(temporary, 0, got.Size), file.URL, weakHash)
 	}
 	switch {
+	case errors.Is(err, fetch.ErrMismatch) && isNoFile(temporary):
+		return Content{}, ErrorPage(file.URL)
 	case errors.Is(err, fetch.ErrMismatch):
-		return Content{Problem: err.Error(), NoFile: isNoFile(temporary), Mismatch: true}, nil
+		return Content{Problem: err.Error()}, nil
 	case errors.Is(err, fetch.ErrTooLarge):
 		return Content{Problem: err.Error()}, nil
 	case err != nil:
@@ -78,9 +80,19 @@ func (r *Reader) Read(ctx context.Context, file release.File, weakHash string, c
 	case got.Unchanged:
 		return before.content, nil
 	}
-	content := examine(temporary, file, got)
+	content, err := examine(temporary, file, got)
+	if err != nil || content.NoFile {
+		// An error page may carry a validator too.
+		return content, err
+	}
 	r.known.Put(id, remembered{content, got.Validator}, 1)
 	return content, nil
+}
+
+// ErrorPage is the error for a web page or an empty body at an address that is known to serve a file. Gateways
+// send those with status 200, so it passes like any other outage.
+func ErrorPage(address string) error {
+	return fmt.Errorf("%s: %w: a web page or nothing came instead of the file", fetch.Redact(address), fetch.ErrUnavailable)
 }
 
 // Project returns the one release at ref's address, already read. Its identity is its hash, and it has no date.
