@@ -38,6 +38,8 @@ It asks the repositories, and changes nothing. With -f alone it needs no cluster
 as running if its manifest has status.currentPaperVersion. Without -f, or with --live, it shows
 what would change in the cluster, with any files laid over what is there.
 
+It also names what a cluster would wait for: the EULA, or a Secret or ConfigMap that is missing.
+
 Exit status: 0 if every server has a plan, 1 if one must wait, 2 if the input is refused.`,
 		Example: `  kubectl mc plan -f servers/
   kubectl mc plan --live -f new-plugin.yaml
@@ -84,6 +86,10 @@ func (p *planCommand) run(ctx context.Context) error {
 	report, err := planAll(ctx, configured, requests)
 	if err != nil {
 		return err
+	}
+	needed := prerequisites{input: input, acceptEULA: configured.AcceptEULA, known: map[lookup]presence{}}
+	for i := range report.Servers {
+		needed.addTo(ctx, &report.Servers[i])
 	}
 	text := report.printText
 	if p.live {

@@ -27,7 +27,9 @@ type serverReport struct {
 	// Changes is set only against a cluster.
 	Changes []fleet.Change `json:"changes,omitzero"`
 
-	running *v1alpha1.PaperMCServerStatus
+	object     *v1alpha1.PaperMCServer
+	running    *v1alpha1.PaperMCServerStatus
+	selectedBy []*v1alpha1.Plugin
 	// planned has an entry for each of Plugins.
 	planned []planner.PlannedPlugin
 }
@@ -38,6 +40,8 @@ type pluginReport struct {
 	Support string `json:"support"`
 	URL     string `json:"url,omitempty"`
 	Hash    string `json:"hash,omitempty"`
+	// Entry is the jar's path within the download, if that is a zip.
+	Entry string `json:"entry,omitempty"`
 }
 
 func (s serverReport) waits() bool { return s.PaperVersion == "" }
@@ -46,6 +50,11 @@ func reportServers(request planner.Request, result planner.Result) []serverRepor
 	reports := make([]serverReport, len(request.Servers))
 	for i, server := range request.Servers {
 		reports[i] = reportServer(server.Object, result.Servers[server.Object.Name])
+		for _, plugin := range request.Plugins {
+			if _, selects := slices.BinarySearch(result.Plugins[plugin.Object.Name].Servers, server.Object.Name); selects {
+				reports[i].selectedBy = append(reports[i].selectedBy, plugin.Object)
+			}
+		}
 	}
 	slices.SortFunc(reports, func(a, b serverReport) int { return cmp.Compare(a.Name, b.Name) })
 	return reports
@@ -53,7 +62,7 @@ func reportServers(request planner.Request, result planner.Result) []serverRepor
 
 func reportServer(object *v1alpha1.PaperMCServer, plan *planner.ServerPlan) serverReport {
 	report := serverReport{
-		Namespace: object.Namespace, Name: object.Name, running: &object.Status,
+		Namespace: object.Namespace, Name: object.Name, object: object, running: &object.Status,
 		Plugins: []pluginReport{}, Notes: append([]v1alpha1.Note{}, plan.Notes...),
 	}
 	if plan.Invalid != nil {
@@ -67,7 +76,7 @@ func reportServer(object *v1alpha1.PaperMCServer, plan *planner.ServerPlan) serv
 		// Two Plugins may ask for one jar.
 		listed := slices.ContainsFunc(report.Plugins, func(p pluginReport) bool { return p.Name == planned.Name })
 		if locked := plan.Lock.Plugin(planned.Name); locked != nil && !listed {
-			report.Plugins = append(report.Plugins, pluginReport{planned.Name, planned.Version, planned.Support, locked.File.URL, locked.File.Hash})
+			report.Plugins = append(report.Plugins, pluginReport{planned.Name, planned.Version, planned.Support, locked.File.URL, locked.File.Hash, locked.Entry.Path})
 			report.planned = append(report.planned, planned)
 		}
 	}

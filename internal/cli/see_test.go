@@ -77,6 +77,13 @@ var _ = Describe("why", func() {
 		Expect(mc("why survival 27.1")).To(exit(0, "Paper has no Minecraft 27.1"))
 		Expect(mc("why survival newest")).To(exit(2, "not a Minecraft version"))
 
+		for _, capped := range []string{`paperVersion: "1.21.x"`, `paperVersion: "1.21.4"`} {
+			scene.EditServer("survival", capped)
+			Expect(mc("why survival 26.2")).To(exit(0, "does not include Minecraft 26.2", "homes: Minecraft 26.2 is held back"))
+			Expect(mc("why survival 26.3")).To(exit(0, "does not include Minecraft 26.3", "26.3-build-1 is due at"))
+		}
+		scene.EditServer("survival", "paperVersion: latest")
+
 		scene.Release("Homes", "2.0", "26.2")
 		Expect(mc("why survival")).To(exit(0, "Nothing holds survival back from Minecraft 26.2", "~ Homes 1.0 -> 2.0", "kubectl mc check survival"))
 		scene.EditServer("survival", `paperVersion: "1.21.x"`)
@@ -103,6 +110,8 @@ var _ = Describe("plan against a cluster", func() {
 		Expect(mcWith(pluginFile("maps", "source: {type: modrinth, project: Maps}, instanceSelector: {}"), "plan --live -f -")).To(exit(0, "survival + Maps 3.0"))
 		away := pluginFile("homes", "source: {type: modrinth, project: Homes}, instanceSelector: {matchLabels: {a: b}}")
 		Expect(mcWith(away, "plan --live -f - -o yaml")).To(exit(0, `changes: - from: "1.0" kind: plugin name: Homes java: 21`))
+		private := pluginFile("homes", "source: {type: modrinth, project: Homes, credentialsSecret: {name: absent, key: k}}, instanceSelector: {}")
+		Expect(mcWith(private, "plan --live -f -")).To(exit(0, `Secret "absent" does not exist`))
 		Expect(status().AvailableUpdate).To(BeNil())
 	})
 

@@ -171,15 +171,11 @@ func (q *inquiry) weigh(ctx context.Context, report *whyReport, wanted version.M
 	if err != nil {
 		return fmt.Errorf("spec.paperVersion of server %s: %w", report.Name, err)
 	}
-	aboutPlugins := reached(named) || slices.ContainsFunc(report.Holds, func(hold fleet.Hold) bool { return hold.Minecraft != "" })
-	switch _, exact := selector.Exact(); {
-	case !aboutPlugins:
-	case !selector.Matches(wanted):
-		report.Holds = slices.Insert(report.Holds, 0, fleet.Hold{Minecraft: report.Minecraft, Note: v1alpha1.Note{
-			Reason:  "NotSelected",
-			Message: fmt.Sprintf("paperVersion %s does not include Minecraft %s. Set paperVersion: %q, or a range that includes it.", selector, wanted, report.Minecraft),
-		}})
-	case !exact:
+	_, exact := selector.Exact()
+	selected := selector.Matches(wanted)
+	// A version that paperVersion leaves out is weighed as if a range let it in, so that raising the cap holds no surprise.
+	inRanges := wanted.IsRelease() && wanted >= version.OldestFloating
+	if aboutPlugins := reached(named) || slices.ContainsFunc(report.Holds, namesVersion); aboutPlugins && inRanges && (!exact || !selected) {
 		upgrade, err := q.planWith(ctx, "="+wanted.String())
 		if err != nil {
 			return err
@@ -188,8 +184,21 @@ func (q *inquiry) weigh(ctx context.Context, report *whyReport, wanted version.M
 			report.Holds, report.Forceable = obstaclesOf(upgrade), reached(named)
 		}
 	}
+	if !selected && !slices.ContainsFunc(report.Holds, isOutOfReach) {
+		report.Holds = slices.Insert(report.Holds, 0, fleet.Hold{Minecraft: report.Minecraft, Note: v1alpha1.Note{
+			Reason:  "NotSelected",
+			Message: fmt.Sprintf("paperVersion %s does not include Minecraft %s. Set paperVersion: %q, or a range that includes it.", selector, wanted, report.Minecraft),
+		}})
+	}
 	report.Reachable = reached(named) && len(report.Holds) == 0
 	return nil
+}
+
+func namesVersion(hold fleet.Hold) bool { return hold.Minecraft != "" }
+
+// isOutOfReach reports whether no paperVersion leads there: the version is below the world's, or does not exist.
+func isOutOfReach(hold fleet.Hold) bool {
+	return hold.Plugin == "" && (hold.Reason == "Downgrade" || hold.Reason == "NotFound")
 }
 
 // fromStatus answers with the operator's last plan, for a machine that cannot reach Paper's API.

@@ -23,7 +23,6 @@ import (
 const (
 	kindServer = "PaperMCServer"
 	kindPlugin = "Plugin"
-	kindSecret = "Secret"
 )
 
 // Options say where manifests come from.
@@ -41,6 +40,8 @@ type Set struct {
 	Servers []*v1alpha1.PaperMCServer
 	Plugins []*v1alpha1.Plugin
 	objects map[identity]located
+	// generated holds the Secrets that a controller will make of other objects.
+	generated map[identity]bool
 }
 
 type identity struct{ kind, namespace, name string }
@@ -65,7 +66,7 @@ func Load(options Options) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := loader{Options: options, Set: Set{objects: map[identity]located{}}, schemas: known}
+	l := loader{Options: options, Set: Set{objects: map[identity]located{}, generated: map[identity]bool{}}, schemas: known}
 	for _, path := range options.Paths {
 		files, err := expand(path, options.Recursive)
 		if err != nil {
@@ -130,11 +131,11 @@ func (l *loader) loadValue(origin string, value any) (ours bool) {
 		l.fail(origin, "this is not a Kubernetes object: give it apiVersion and kind, or remove it")
 	case resource.GetKind() == "" || resource.GetAPIVersion() == "":
 		l.fail(origin, "apiVersion or kind is missing: set both, or leave this file out")
-	case resource.GetKind() == kindSecret && resource.GetAPIVersion() == "v1":
-		l.objects[l.identify(resource)] = located{origin, object}
 	case meansThisAPI(resource):
 		l.loadResource(origin, resource)
 		return true
+	default:
+		l.keepReferenced(origin, resource)
 	}
 	return false
 }
@@ -220,27 +221,4 @@ func convert[T any](object map[string]any) (*T, error) {
 	}
 	typed := new(T)
 	return typed, json.Unmarshal(data, typed)
-}
-
-// ErrNoSecret means that the manifests do not include a Secret, as they often will not.
-var ErrNoSecret = errors.New("the Secret is not among the manifests")
-
-// SecretValue returns one key of a Secret that came with the manifests.
-func (s *Set) SecretValue(namespace string, ref v1alpha1.KeyRef) (string, error) {
-	found, ok := s.objects[identity{kindSecret, namespace, ref.Name}]
-	if !ok {
-		return "", ErrNoSecret
-	}
-	secret, err := convert[corev1.Secret](found.object)
-	if err != nil {
-		// The decoder's own message may quote the secret.
-		return "", fmt.Errorf("the Secret %s at %s cannot be read: put base64 under data, or quoted text under stringData", ref.Name, found.origin)
-	}
-	if value, ok := secret.StringData[ref.Key]; ok {
-		return value, nil
-	}
-	if value, ok := secret.Data[ref.Key]; ok {
-		return string(value), nil
-	}
-	return "", fmt.Errorf("the Secret %s at %s has no key %q: add it, or correct credentialsSecret.key", ref.Name, found.origin, ref.Key)
 }
