@@ -11,7 +11,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
+	"mc.k8s.lex.la/minecraft-operator/internal/release/pick"
 )
 
 // loaders is indexed by release.Loader.

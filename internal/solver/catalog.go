@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
+	"mc.k8s.lex.la/minecraft-operator/internal/release/pick"
 )
 
 // entry is one file of a release, with what the solver derives from it.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
+	"mc.k8s.lex.la/minecraft-operator/internal/release/pick"
 )
 
 // candidates returns, newest first, the file of each eligible release that suits a platform. The installed jar

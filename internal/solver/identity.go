@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
+	"mc.k8s.lex.la/minecraft-operator/internal/release/pick"
 	"mc.k8s.lex.la/minecraft-operator/internal/version"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
+	"mc.k8s.lex.la/minecraft-operator/internal/release/pick"
 	"mc.k8s.lex.la/minecraft-operator/internal/version"
 )
 

@@ -16,9 +16,9 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/release/pick"
 	"mc.k8s.lex.la/minecraft-operator/internal/settings"
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
 	standin "mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
 

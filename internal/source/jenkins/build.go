@@ -9,8 +9,8 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/release/pick"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/filename"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
 )
 
 const (

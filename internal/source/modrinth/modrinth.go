@@ -11,7 +11,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
+	"mc.k8s.lex.la/minecraft-operator/internal/release/pick"
 )
 
 // maxOwnerLookups bounds the extra requests for links that name a version but not its project.

@@ -13,7 +13,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/fetch/memo"
 	"mc.k8s.lex.la/minecraft-operator/internal/handover"
 	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/pick"
+	"mc.k8s.lex.la/minecraft-operator/internal/release/pick"
 )
 
 const (
