@@ -135,7 +135,7 @@ type entryReader struct{ content io.Reader }
 
 func (r entryReader) Read(p []byte) (int, error) {
 	n, err := r.content.Read(p)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = fmt.Errorf("%w: %w", ErrEntry, err)
 	}
 	return n, err

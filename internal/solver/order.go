@@ -36,7 +36,10 @@ type takeover struct {
 
 var (
 	// resumed is for a line that is older than the highest number. A few releases there are backports.
-	resumed = []takeover{{sessions: 3, span: 60 * day, silence: 365 * day}, {sessions: 5, silence: 180 * day}, {sessions: 8, span: 90 * day}}
+	resumed = []takeover{
+		{sessions: 2, span: 180 * day, silence: 540 * day}, {sessions: 3, span: 60 * day, silence: 365 * day},
+		{sessions: 5, silence: 180 * day}, {sessions: 8, span: 90 * day},
+	}
 	// restarted is for a line that is new.
 	restarted = []takeover{{sessions: 2, span: 30 * day, silence: 180 * day}, {sessions: 4, span: 14 * day}}
 	// renumbered is for a name of another form.

@@ -71,18 +71,6 @@ func (r *run) newServer(input *Server, plugins []string) *server {
 	return s
 }
 
-func (s *server) platform(m version.Minecraft, java int) platform {
-	return platform{minecraft: m, java: java, unmapped: s.NoRemapping}
-}
-
-// lockedPlatform is the one that the installed jars were chosen for.
-func (s *server) lockedPlatform() platform {
-	if s.running != nil {
-		return s.platform(s.locked, s.running.java)
-	}
-	return s.platform(s.locked, s.Java)
-}
-
 // locked puts a status's plugins in the form of a lock's, without files.
 func (r *Running) locked() []lock.Plugin {
 	var plugins []lock.Plugin

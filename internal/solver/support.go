@@ -26,6 +26,18 @@ var (
 
 const remapperJava = 24
 
+func (s *server) platform(m version.Minecraft, java int) platform {
+	return platform{minecraft: m, java: java, unmapped: s.NoRemapping}
+}
+
+// lockedPlatform is the one that the installed jars were chosen for.
+func (s *server) lockedPlatform() platform {
+	if s.running != nil {
+		return s.platform(s.locked, s.running.java)
+	}
+	return s.platform(s.locked, s.Java)
+}
+
 // bundles reports whether Paper itself brings the plugin of that name.
 func (p platform) bundles(name string) bool {
 	return p.minecraft >= firstWithSpark && strings.EqualFold(name, "spark")

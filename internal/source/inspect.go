@@ -47,7 +47,12 @@ func (c *Client) elsewhere(ctx context.Context, q Query) string {
 		return ""
 	}
 	near := nearNames(ctx, c.modrinth, q.Name, "")
-	if i := slices.IndexFunc(near, func(slug string) bool { return strings.HasPrefix(version.Stem(slug), name) }); i >= 0 {
+	// The search also finds projects that only mention the name.
+	alike := func(slug string) bool {
+		stem := version.Stem(slug)
+		return stem != "" && (strings.Contains(stem, name) || strings.Contains(name, stem))
+	}
+	if i := slices.IndexFunc(near, alike); i >= 0 {
 		return fmt.Sprintf("; source type modrinth has a project %q, which may be the same plugin", near[i])
 	}
 	return ""

@@ -29,7 +29,8 @@ type token struct {
 // KitBungee, is a word of its own.
 func tokenize(name string, tokens []token) []token {
 	for start, at := 0, 0; at < len(name); {
-		t, length := token{gap: name[start:at]}, 0
+		t := token{gap: name[start:at]}
+		var length int
 		switch c := name[at]; {
 		case isDigit(c):
 			t.number, t.parts, length = dotted(name[at:])
