@@ -7,6 +7,6 @@ commands:
       . ../../lib/cli.sh
       holders='status.notes.filter(n, n.reason == "HoldsUpgrade").map(n, n.plugin)'
       pending survival 'status.availableUpdate.paperVersion == "1.21.8-build-60"' 'status.currentPaperVersion == "1.21.4-build-232"' \
-        "['essentialsx', 'viabackwards', 'griefprevention', 'discordsrv'].all(p, p in $holders)" "!$holders.exists(p, p in ['chunky', 'geyser'])" \
+        "['essentialsx', 'viaversion', 'viabackwards', 'griefprevention', 'discordsrv'].all(p, p in $holders)" "!$holders.exists(p, p in ['chunky', 'geyser'])" \
         'status.notes.exists(n, n.plugin == "essentialsx" && n.message.contains("1.21.8"))'
       shows "$(mc status survival)" '^Held back' 'Essentials .* holds upgrade' 'Chunky .* ok'
