@@ -52,6 +52,8 @@ func (p *pass) inspect(ctx context.Context) error {
 	if pod.Status.Phase != corev1.PodRunning || pod.Status.PodIP == "" {
 		if stuck := state.StuckContainer(pod); stuck.IsFalse() {
 			reading.message += " " + stuck.Message
+		} else if source := p.claim.Spec.DataSourceRef; source != nil && p.claim.Status.Phase != corev1.ClaimBound {
+			reading.message += fmt.Sprintf(" The claim waits to be filled from %s %s. If that lasts, see its events.", source.Kind, source.Name)
 		}
 		return reading
 	}
