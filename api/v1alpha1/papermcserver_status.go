@@ -367,7 +367,7 @@ type FailedRelease struct {
 // Note explains one decision about versions, or a setting that does not do what it seems to.
 type Note struct {
 	// Reason is HoldsUpgrade, TooYoung, Assumed, Unsupported, NotFound, NotInstallable, MissingDependency,
-	// Conflict, Unavailable, Downgrade, Canary, NeedsNetwork or Ineffective.
+	// Conflict, Unavailable, Downgrade, Canary, Ambiguous, Renamed, NeedsNetwork or Ineffective.
 	Reason string `json:"reason"`
 
 	// Plugin is the Plugin resource that the note is about, if any.

@@ -449,9 +449,15 @@ spec:
                 description: Storage is the volume that holds the world. Its claim
                   is never deleted.
                 properties:
+                  allowNewWorld:
+                    description: |-
+                      AllowNewWorld lets the game make a new world although the server's has gone, or one lies elsewhere on the
+                      volume. Otherwise the server waits. Remove it once the new world is there.
+                    type: boolean
                   dataSource:
-                    description: DataSource fills a new claim from a VolumeSnapshot
-                      or another claim. The world keeps its Minecraft version.
+                    description: |-
+                      DataSource fills a new claim from a VolumeSnapshot, another claim, or a volume populator such as VolSync's
+                      ReplicationDestination. The world keeps its Minecraft version.
                     properties:
                       apiGroup:
                         description: |-
@@ -472,7 +478,7 @@ spec:
                     x-kubernetes-map-type: atomic
                   existingClaim:
                     description: ExistingClaim names a claim that holds a server's
-                      folder at its root. The world keeps its Minecraft version.
+                      folder. The world keeps its Minecraft version.
                     maxLength: 253
                     minLength: 1
                     pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
@@ -490,6 +496,12 @@ spec:
                     description: StorageClassName is the class of a new claim. By
                       default it is the cluster's.
                     maxLength: 253
+                    type: string
+                  subPath:
+                    description: SubPath is the server's folder on the claim. By default
+                      it is the claim's root.
+                    maxLength: 512
+                    minLength: 1
                     type: string
                 type: object
                 x-kubernetes-validations:
@@ -705,7 +717,8 @@ spec:
                 type: string
               conditions:
                 description: Conditions are Ready, Reconciled, UpdateAvailable, HeldBack,
-                  Updating, StorageReady, WorkloadReady, PluginsHealthy and Stalled.
+                  Updating, StorageReady, DiskPressure, WorkloadReady, PluginsHealthy
+                  and Stalled.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -775,6 +788,10 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              diskPressure:
+                description: DiskPressure is Low or Full while the server's volume
+                  is short of room, and otherwise empty.
+                type: string
               emptySince:
                 description: EmptySince is when a server that may sleep was first
                   seen without players.
@@ -856,6 +873,12 @@ spec:
                 - appliedAt
                 - successful
                 type: object
+              linkMovedAt:
+                description: |-
+                  LinkMovedAt is when a pod could not install a jar because its download has gone or changed, which makes
+                  the operator ask the repositories again.
+                format: date-time
+                type: string
               nextWindow:
                 description: NextWindow is when the maintenance window opens next.
                 format: date-time
@@ -863,7 +886,8 @@ spec:
               notes:
                 description: Notes explain the choice of versions.
                 items:
-                  description: Note explains one decision about versions.
+                  description: Note explains one decision about versions, or a setting
+                    that does not do what it seems to.
                   properties:
                     message:
                       description: Message names the cause and the remedy.
@@ -875,7 +899,7 @@ spec:
                     reason:
                       description: |-
                         Reason is HoldsUpgrade, TooYoung, Assumed, Unsupported, NotFound, NotInstallable, MissingDependency,
-                        Conflict, Unavailable, Downgrade or Canary.
+                        Conflict, Unavailable, Downgrade, Canary, Ambiguous, Renamed, NeedsNetwork or Ineffective.
                       type: string
                   required:
                   - message
@@ -1288,6 +1312,13 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              unmanagedPlugins:
+                description: UnmanagedPlugins are the names that those jars have or
+                  provide. They meet other plugins' dependencies.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               update:
                 description: Update is how far the pending or running update has come.
                 properties:
@@ -1364,6 +1395,12 @@ spec:
             || (has(oldSelf.spec.storage.existingClaim) ? has(self.spec.storage.existingClaim)
             && self.spec.storage.existingClaim == oldSelf.spec.storage.existingClaim
             : !has(self.spec.storage.existingClaim))'
+        - fieldPath: .spec.storage.subPath
+          message: 'cannot change once the server has a world: delete the server (its
+            claim is kept) and apply it again'
+          rule: '!has(oldSelf.status) || !has(oldSelf.status.currentPaperVersion)
+            || (has(oldSelf.spec.storage.subPath) ? has(self.spec.storage.subPath)
+            && self.spec.storage.subPath == oldSelf.spec.storage.subPath : !has(self.spec.storage.subPath))'
     served: true
     storage: true
     subresources:

@@ -83,8 +83,8 @@ spec:
                 type: string
               compatibilityOverride:
                 default: {}
-                description: CompatibilityOverride replaces the repository's list
-                  of supported Minecraft versions.
+                description: CompatibilityOverride replaces or extends the repository's
+                  list of supported Minecraft versions.
                 properties:
                   enabled:
                     default: false
@@ -99,6 +99,14 @@ spec:
                     maxItems: 128
                     type: array
                     x-kubernetes-list-type: atomic
+                  mode:
+                    default: replace
+                    description: Mode is `replace` to support these versions and no
+                      others, or `extend` to add them to the repository's list.
+                    enum:
+                    - replace
+                    - extend
+                    type: string
                 type: object
                 x-kubernetes-validations:
                 - fieldPath: .minecraftVersions
@@ -123,6 +131,17 @@ spec:
                   maxLength: 128
                   type: string
                 maxItems: 256
+                type: array
+                x-kubernetes-list-type: atomic
+              ignoreDependencies:
+                description: |-
+                  IgnoreDependencies lists dependencies that count as met, by their names in plugin.yml or by their projects.
+                  They are neither installed nor waited for.
+                items:
+                  maxLength: 128
+                  minLength: 1
+                  type: string
+                maxItems: 64
                 type: array
                 x-kubernetes-list-type: atomic
               instanceSelector:
@@ -227,15 +246,15 @@ spec:
                   plugin.
                 properties:
                   checksum:
-                    description: 'Checksum is the hash that the jar at url must have:
+                    description: 'Checksum is the hash that the file at url must have:
                       `sha256:<hex>` or `sha512:<hex>`.'
                     maxLength: 135
                     pattern: ^(sha256:[0-9a-fA-F]{64}|sha512:[0-9a-fA-F]{128})$
                     type: string
                   credentialsSecret:
                     description: |-
-                      CredentialsSecret holds the repository's API token or, for type `url`, the whole value of the
-                      Authorization header.
+                      CredentialsSecret holds the repository's API token or key, `user:token` for type `jenkins`, or for type
+                      `url` the whole value of the Authorization header. CurseForge always needs one.
                     properties:
                       key:
                         description: Key within it.
@@ -254,14 +273,15 @@ spec:
                     type: object
                   file:
                     description: |-
-                      File is a glob that picks one of a release's files. By default it is the primary file, else the
-                      plugin jar with the shortest name.
+                      File is a glob that picks one of a release's jars, also within a zip. By default it is the jar that suits
+                      the server.
                     maxLength: 200
                     minLength: 1
                     type: string
                   project:
-                    description: Project is the slug or id on Hangar or Modrinth,
-                      the resource's number on SpigotMC, or owner/repo on GitHub.
+                    description: |-
+                      Project is the slug or id on Hangar, Modrinth or CurseForge, the resource's number on SpigotMC, owner/repo
+                      on GitHub, or `geyser` or `floodgate` on GeyserMC.
                     maxLength: 200
                     minLength: 1
                     type: string
@@ -273,10 +293,14 @@ spec:
                     - spigot
                     - github
                     - url
+                    - jenkins
+                    - geysermc
+                    - curseforge
                     type: string
                   url:
-                    description: URL is the jar's address, for type `url`. It is shown
-                      in status, so keep secrets in credentialsSecret.
+                    description: |-
+                      URL is the address of the jar or zip for type `url`, and of the job for type `jenkins`. It is
+                      shown in status, so keep secrets in credentialsSecret.
                     maxLength: 2048
                     pattern: ^https?://
                     type: string
@@ -286,16 +310,24 @@ spec:
                 x-kubernetes-validations:
                 - fieldPath: .project
                   message: name the project by its slug or id (owner/repo for github)
-                  rule: self.type == 'url' || has(self.project)
+                  rule: self.type in ['url', 'jenkins'] || has(self.project)
                 - fieldPath: .url
                   message: type url needs the jar's address in url
                   rule: self.type != 'url' || has(self.url)
-                - message: 'url and checksum belong to type url: remove them, or set
-                    type: url'
-                  rule: self.type == 'url' || !(has(self.url) || has(self.checksum))
-                - message: 'type url has no project or file: remove them, or choose
-                    another type'
-                  rule: self.type != 'url' || !(has(self.project) || has(self.file))
+                - fieldPath: .url
+                  message: type jenkins needs the job's address in url, such as https://ci.example.com/job/Kit
+                  rule: self.type != 'jenkins' || has(self.url)
+                - message: 'url belongs to the types url and jenkins: remove it, or
+                    set one of those'
+                  rule: self.type in ['url', 'jenkins'] || !has(self.url)
+                - message: 'checksum belongs to type url: remove it, or set type:
+                    url'
+                  rule: self.type == 'url' || !has(self.checksum)
+                - message: 'the types url and jenkins have no project: remove it,
+                    or choose another type'
+                  rule: '!(self.type in [''url'', ''jenkins'']) || !has(self.project)'
+                - message: 'type geysermc takes no credentials: remove credentialsSecret'
+                  rule: self.type != 'geysermc' || !has(self.credentialsSecret)
               updateDelay:
                 default: 0s
                 description: UpdateDelay is how old a release must be before it is
@@ -305,8 +337,8 @@ spec:
                 type: string
               versionConstraint:
                 description: |-
-                  VersionConstraint is a semantic version range, such as `~2.20`, that the first dotted number in a
-                  release's name must fit.
+                  VersionConstraint is a semantic version range, such as `~2.20`, that the plugin's own number in a
+                  release's name must fit. A Minecraft version in the name does not count.
                 maxLength: 128
                 type: string
               versionPolicy:
@@ -344,12 +376,18 @@ spec:
                 description: AvailableVersions are the releases that could be chosen,
                   newest first.
                 items:
-                  description: AvailableVersion is one cached release.
+                  description: |-
+                    AvailableVersion is one file of a cached release. A release with several files has an entry for each, one after
+                    the other, and only the first has the release's channel, versions, links and dates.
                   properties:
                     accept:
                       description: Accept is the media type to ask for, where the
                         address also serves something else.
                       type: string
+                    build:
+                      description: Build is the release's number, in a repository
+                        that numbers its builds.
+                      type: integer
                     cachedAt:
                       description: CachedAt is when the operator first recorded the
                         release.
@@ -363,10 +401,33 @@ spec:
                       - alpha
                       type: string
                     downloadURL:
-                      description: DownloadURL is the jar's address.
+                      description: DownloadURL is the file's address.
+                      type: string
+                    entry:
+                      description: Entry is the jar within the file, if that is a
+                        zip.
+                      properties:
+                        hash:
+                          description: Hash is the jar's hash, as `<algorithm>:<hex>`.
+                          type: string
+                        path:
+                          description: Path is the jar's place in the zip.
+                          type: string
+                        size:
+                          description: Size is the jar's length in bytes, unpacked.
+                          format: int64
+                          type: integer
+                      required:
+                      - hash
+                      - path
+                      - size
+                      type: object
+                    fileName:
+                      description: FileName is the file's name, where the repository
+                        gives it.
                       type: string
                     hash:
-                      description: Hash is the jar's hash, as `<algorithm>:<hex>`.
+                      description: Hash is the file's hash, as `<algorithm>:<hex>`.
                       type: string
                     id:
                       description: ID is the repository's own id of the release. Names
@@ -386,10 +447,26 @@ spec:
                             type: string
                           type: array
                           x-kubernetes-list-type: atomic
+                        hasLoader:
+                          description: HasLoader is true if a class of the plugin's
+                            own may download libraries.
+                          type: boolean
                         java:
                           description: Java is the lowest Java version that loads
                             the main class.
                           type: integer
+                        libraries:
+                          description: Libraries counts what Paper downloads for the
+                            plugin when it first loads it.
+                          type: integer
+                        maxJava:
+                          description: MaxJava is the highest Java version among all
+                            its classes.
+                          type: integer
+                        mojangMapped:
+                          description: MojangMapped is true if Paper loads the jar
+                            without remapping it.
+                          type: boolean
                         name:
                           description: Name is the plugin's name in its descriptor.
                           type: string
@@ -437,6 +514,10 @@ spec:
                         type: object
                       type: array
                       x-kubernetes-list-type: atomic
+                    loader:
+                      description: Loader is `paper` if the repository tags the release
+                        for Paper, and `spigot` if only for Spigot or Bukkit.
+                      type: string
                     minecraftVersions:
                       description: MinecraftVersions is the repository's list of supported
                         versions.
@@ -447,16 +528,28 @@ spec:
                     notInstallable:
                       description: NotInstallable says why the file is no usable plugin.
                       type: string
+                    otherArchive:
+                      description: OtherArchive is true if the file came whole, and
+                        is something other than a plugin.
+                      type: boolean
+                    primary:
+                      description: Primary is true if the repository marks the file
+                        as the release's main one.
+                      type: boolean
                     releasedAt:
                       description: ReleasedAt is when the release was published.
                       format: date-time
                       type: string
                     size:
-                      description: Size is the jar's length in bytes.
+                      description: Size is the file's length in bytes.
                       format: int64
                       type: integer
                     version:
                       description: Version is the release's name in its repository.
+                      type: string
+                    weakHash:
+                      description: WeakHash is the file's SHA-1 or MD5, from a repository
+                        that gives nothing better.
                       type: string
                   required:
                   - version
@@ -541,12 +634,18 @@ spec:
                       description: AvailableVersions are the releases that could be
                         chosen, newest first. A project for another platform has none.
                       items:
-                        description: AvailableVersion is one cached release.
+                        description: |-
+                          AvailableVersion is one file of a cached release. A release with several files has an entry for each, one after
+                          the other, and only the first has the release's channel, versions, links and dates.
                         properties:
                           accept:
                             description: Accept is the media type to ask for, where
                               the address also serves something else.
                             type: string
+                          build:
+                            description: Build is the release's number, in a repository
+                              that numbers its builds.
+                            type: integer
                           cachedAt:
                             description: CachedAt is when the operator first recorded
                               the release.
@@ -560,10 +659,33 @@ spec:
                             - alpha
                             type: string
                           downloadURL:
-                            description: DownloadURL is the jar's address.
+                            description: DownloadURL is the file's address.
+                            type: string
+                          entry:
+                            description: Entry is the jar within the file, if that
+                              is a zip.
+                            properties:
+                              hash:
+                                description: Hash is the jar's hash, as `<algorithm>:<hex>`.
+                                type: string
+                              path:
+                                description: Path is the jar's place in the zip.
+                                type: string
+                              size:
+                                description: Size is the jar's length in bytes, unpacked.
+                                format: int64
+                                type: integer
+                            required:
+                            - hash
+                            - path
+                            - size
+                            type: object
+                          fileName:
+                            description: FileName is the file's name, where the repository
+                              gives it.
                             type: string
                           hash:
-                            description: Hash is the jar's hash, as `<algorithm>:<hex>`.
+                            description: Hash is the file's hash, as `<algorithm>:<hex>`.
                             type: string
                           id:
                             description: ID is the repository's own id of the release.
@@ -583,10 +705,26 @@ spec:
                                   type: string
                                 type: array
                                 x-kubernetes-list-type: atomic
+                              hasLoader:
+                                description: HasLoader is true if a class of the plugin's
+                                  own may download libraries.
+                                type: boolean
                               java:
                                 description: Java is the lowest Java version that
                                   loads the main class.
                                 type: integer
+                              libraries:
+                                description: Libraries counts what Paper downloads
+                                  for the plugin when it first loads it.
+                                type: integer
+                              maxJava:
+                                description: MaxJava is the highest Java version among
+                                  all its classes.
+                                type: integer
+                              mojangMapped:
+                                description: MojangMapped is true if Paper loads the
+                                  jar without remapping it.
+                                type: boolean
                               name:
                                 description: Name is the plugin's name in its descriptor.
                                 type: string
@@ -636,6 +774,11 @@ spec:
                               type: object
                             type: array
                             x-kubernetes-list-type: atomic
+                          loader:
+                            description: Loader is `paper` if the repository tags
+                              the release for Paper, and `spigot` if only for Spigot
+                              or Bukkit.
+                            type: string
                           minecraftVersions:
                             description: MinecraftVersions is the repository's list
                               of supported versions.
@@ -647,16 +790,28 @@ spec:
                             description: NotInstallable says why the file is no usable
                               plugin.
                             type: string
+                          otherArchive:
+                            description: OtherArchive is true if the file came whole,
+                              and is something other than a plugin.
+                            type: boolean
+                          primary:
+                            description: Primary is true if the repository marks the
+                              file as the release's main one.
+                            type: boolean
                           releasedAt:
                             description: ReleasedAt is when the release was published.
                             format: date-time
                             type: string
                           size:
-                            description: Size is the jar's length in bytes.
+                            description: Size is the file's length in bytes.
                             format: int64
                             type: integer
                           version:
                             description: Version is the release's name in its repository.
+                            type: string
+                          weakHash:
+                            description: WeakHash is the file's SHA-1 or MD5, from
+                              a repository that gives nothing better.
                             type: string
                         required:
                         - version

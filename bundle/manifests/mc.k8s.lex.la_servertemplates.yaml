@@ -92,8 +92,8 @@ spec:
                           type: string
                         compatibilityOverride:
                           default: {}
-                          description: CompatibilityOverride replaces the repository's
-                            list of supported Minecraft versions.
+                          description: CompatibilityOverride replaces or extends the
+                            repository's list of supported Minecraft versions.
                           properties:
                             enabled:
                               default: false
@@ -109,6 +109,15 @@ spec:
                               maxItems: 128
                               type: array
                               x-kubernetes-list-type: atomic
+                            mode:
+                              default: replace
+                              description: Mode is `replace` to support these versions
+                                and no others, or `extend` to add them to the repository's
+                                list.
+                              enum:
+                              - replace
+                              - extend
+                              type: string
                           type: object
                           x-kubernetes-validations:
                           - fieldPath: .minecraftVersions
@@ -133,6 +142,17 @@ spec:
                             maxLength: 128
                             type: string
                           maxItems: 256
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        ignoreDependencies:
+                          description: |-
+                            IgnoreDependencies lists dependencies that count as met, by their names in plugin.yml or by their projects.
+                            They are neither installed nor waited for.
+                          items:
+                            maxLength: 128
+                            minLength: 1
+                            type: string
+                          maxItems: 64
                           type: array
                           x-kubernetes-list-type: atomic
                         optional:
@@ -192,15 +212,15 @@ spec:
                             the plugin.
                           properties:
                             checksum:
-                              description: 'Checksum is the hash that the jar at url
-                                must have: `sha256:<hex>` or `sha512:<hex>`.'
+                              description: 'Checksum is the hash that the file at
+                                url must have: `sha256:<hex>` or `sha512:<hex>`.'
                               maxLength: 135
                               pattern: ^(sha256:[0-9a-fA-F]{64}|sha512:[0-9a-fA-F]{128})$
                               type: string
                             credentialsSecret:
                               description: |-
-                                CredentialsSecret holds the repository's API token or, for type `url`, the whole value of the
-                                Authorization header.
+                                CredentialsSecret holds the repository's API token or key, `user:token` for type `jenkins`, or for type
+                                `url` the whole value of the Authorization header. CurseForge always needs one.
                               properties:
                                 key:
                                   description: Key within it.
@@ -219,15 +239,15 @@ spec:
                               type: object
                             file:
                               description: |-
-                                File is a glob that picks one of a release's files. By default it is the primary file, else the
-                                plugin jar with the shortest name.
+                                File is a glob that picks one of a release's jars, also within a zip. By default it is the jar that suits
+                                the server.
                               maxLength: 200
                               minLength: 1
                               type: string
                             project:
-                              description: Project is the slug or id on Hangar or
-                                Modrinth, the resource's number on SpigotMC, or owner/repo
-                                on GitHub.
+                              description: |-
+                                Project is the slug or id on Hangar, Modrinth or CurseForge, the resource's number on SpigotMC, owner/repo
+                                on GitHub, or `geyser` or `floodgate` on GeyserMC.
                               maxLength: 200
                               minLength: 1
                               type: string
@@ -239,10 +259,14 @@ spec:
                               - spigot
                               - github
                               - url
+                              - jenkins
+                              - geysermc
+                              - curseforge
                               type: string
                             url:
-                              description: URL is the jar's address, for type `url`.
-                                It is shown in status, so keep secrets in credentialsSecret.
+                              description: |-
+                                URL is the address of the jar or zip for type `url`, and of the job for type `jenkins`. It is
+                                shown in status, so keep secrets in credentialsSecret.
                               maxLength: 2048
                               pattern: ^https?://
                               type: string
@@ -253,16 +277,25 @@ spec:
                           - fieldPath: .project
                             message: name the project by its slug or id (owner/repo
                               for github)
-                            rule: self.type == 'url' || has(self.project)
+                            rule: self.type in ['url', 'jenkins'] || has(self.project)
                           - fieldPath: .url
                             message: type url needs the jar's address in url
                             rule: self.type != 'url' || has(self.url)
-                          - message: 'url and checksum belong to type url: remove
-                              them, or set type: url'
-                            rule: self.type == 'url' || !(has(self.url) || has(self.checksum))
-                          - message: 'type url has no project or file: remove them,
-                              or choose another type'
-                            rule: self.type != 'url' || !(has(self.project) || has(self.file))
+                          - fieldPath: .url
+                            message: type jenkins needs the job's address in url,
+                              such as https://ci.example.com/job/Kit
+                            rule: self.type != 'jenkins' || has(self.url)
+                          - message: 'url belongs to the types url and jenkins: remove
+                              it, or set one of those'
+                            rule: self.type in ['url', 'jenkins'] || !has(self.url)
+                          - message: 'checksum belongs to type url: remove it, or
+                              set type: url'
+                            rule: self.type == 'url' || !has(self.checksum)
+                          - message: 'the types url and jenkins have no project: remove
+                              it, or choose another type'
+                            rule: '!(self.type in [''url'', ''jenkins'']) || !has(self.project)'
+                          - message: 'type geysermc takes no credentials: remove credentialsSecret'
+                            rule: self.type != 'geysermc' || !has(self.credentialsSecret)
                         updateDelay:
                           default: 0s
                           description: UpdateDelay is how old a release must be before
@@ -272,8 +305,8 @@ spec:
                           type: string
                         versionConstraint:
                           description: |-
-                            VersionConstraint is a semantic version range, such as `~2.20`, that the first dotted number in a
-                            release's name must fit.
+                            VersionConstraint is a semantic version range, such as `~2.20`, that the plugin's own number in a
+                            release's name must fit. A Minecraft version in the name does not count.
                           maxLength: 128
                           type: string
                         versionPolicy:
@@ -707,9 +740,15 @@ spec:
                     description: Storage is the volume that holds the world. Its claim
                       is never deleted.
                     properties:
+                      allowNewWorld:
+                        description: |-
+                          AllowNewWorld lets the game make a new world although the server's has gone, or one lies elsewhere on the
+                          volume. Otherwise the server waits. Remove it once the new world is there.
+                        type: boolean
                       dataSource:
-                        description: DataSource fills a new claim from a VolumeSnapshot
-                          or another claim. The world keeps its Minecraft version.
+                        description: |-
+                          DataSource fills a new claim from a VolumeSnapshot, another claim, or a volume populator such as VolSync's
+                          ReplicationDestination. The world keeps its Minecraft version.
                         properties:
                           apiGroup:
                             description: |-
@@ -730,7 +769,7 @@ spec:
                         x-kubernetes-map-type: atomic
                       existingClaim:
                         description: ExistingClaim names a claim that holds a server's
-                          folder at its root. The world keeps its Minecraft version.
+                          folder. The world keeps its Minecraft version.
                         maxLength: 253
                         minLength: 1
                         pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
@@ -748,6 +787,12 @@ spec:
                         description: StorageClassName is the class of a new claim.
                           By default it is the cluster's.
                         maxLength: 253
+                        type: string
+                      subPath:
+                        description: SubPath is the server's folder on the claim.
+                          By default it is the claim's root.
+                        maxLength: 512
+                        minLength: 1
                         type: string
                     type: object
                     x-kubernetes-validations:

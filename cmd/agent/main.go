@@ -20,6 +20,8 @@ import (
 const (
 	// exitGrace is how long a stop waits for a partial download to be removed. The next start would remove it too.
 	exitGrace = 200 * time.Millisecond
+	// memoryLimit keeps the merge of a large file within the container's 128 MiB.
+	memoryLimit = 96 << 20
 	// sidecarGCPercent halves the heap that the runtime would keep.
 	sidecarGCPercent = 50
 )
@@ -78,6 +80,7 @@ func launch(pod agent.Pod, command []string, umask int) error {
 }
 
 func run(name string, command func(context.Context) error) error {
+	debug.SetMemoryLimit(memoryLimit)
 	if name == handover.CommandInstall || name == handover.CommandLend || name == handover.CommandSeed {
 		// These may end anywhere, so a signal just ends them. None may then pass for a success.
 		return command(context.Background())

@@ -6,10 +6,14 @@ import (
 	"io"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
 	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
 	"mc.k8s.lex.la/minecraft-operator/internal/planner"
+	"mc.k8s.lex.la/minecraft-operator/internal/validation"
+	"mc.k8s.lex.la/minecraft-operator/internal/version"
 )
 
 // planReport is the output of `plan`. Programs read it: fields may be added, and never change.
@@ -71,6 +75,12 @@ func reportServer(object *v1alpha1.PaperMCServer, plan *planner.ServerPlan) serv
 	if plan.Lock == nil {
 		return report
 	}
+	minecraft, _ := version.ParseMinecraft(plan.Lock.Minecraft)
+	if problems := validation.OnMinecraft(field.NewPath("spec"), &object.Spec, minecraft); len(problems) > 0 {
+		report.Notes = append(report.Notes, v1alpha1.Note{Reason: "Unsupported", Message: "The spec is invalid: " + problems.ToAggregate().Error()})
+		return report
+	}
+	report.Notes = append(report.Notes, validation.Ineffective(&object.Spec, minecraft)...)
 	report.PaperVersion, report.Java = plan.Lock.PaperVersion(), plan.Lock.Java
 	for _, planned := range plan.Plugins {
 		// Two Plugins may ask for one jar.
@@ -121,17 +131,17 @@ func (s serverReport) rows() [][]string {
 	installed := slices.DeleteFunc(slices.Clone(s.running.Plugins), func(p v1alpha1.ServerPlugin) bool { return p.InstalledVersion == "" })
 	var rows [][]string
 	for _, planned := range s.planned {
-		version, resource := planned.Version, planned.Resource
+		shown, resource := planned.Version, planned.Resource
 		if at := slices.IndexFunc(installed, func(p v1alpha1.ServerPlugin) bool { return isSame(p, planned) }); at >= 0 {
-			version = change(installed[at].InstalledVersion, version)
+			shown = change(installed[at].InstalledVersion, shown)
 			installed = slices.Delete(installed, at, at+1)
 		} else if s.running.CurrentPaperVersion != "" {
-			version += " (new)"
+			shown += " (new)"
 		}
 		if planned.Added {
 			resource = "needed by " + resource
 		}
-		rows = append(rows, []string{planned.Name, version, planned.Support, planned.Source, resource})
+		rows = append(rows, []string{planned.Name, shown, planned.Support, planned.Source, resource})
 	}
 	for _, gone := range installed {
 		if slices.ContainsFunc(s.planned, func(p planner.PlannedPlugin) bool { return p.Name == gone.Name }) {

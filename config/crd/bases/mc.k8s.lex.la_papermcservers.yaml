@@ -897,7 +897,7 @@ spec:
                     reason:
                       description: |-
                         Reason is HoldsUpgrade, TooYoung, Assumed, Unsupported, NotFound, NotInstallable, MissingDependency,
-                        Conflict, Unavailable, Downgrade, Canary, NeedsNetwork or Ineffective.
+                        Conflict, Unavailable, Downgrade, Canary, Ambiguous, Renamed, NeedsNetwork or Ineffective.
                       type: string
                   required:
                   - message
