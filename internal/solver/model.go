@@ -86,7 +86,7 @@ func (g *goal) accepts(d *demand, exempt bool, e *entry, support Support) bool {
 	switch {
 	case support == SupportDeclared:
 		return true
-	case g.least == SupportNone || exempt || d.listsEndBelow(g.floor):
+	case g.least == SupportNone || exempt || d.listsEndBelow(g.floor) || g.bundles(d.catalog.name):
 		return support == SupportAssumed || d.isPin(e)
 	}
 	return support == SupportAssumed && g.least == SupportAssumed

@@ -191,10 +191,10 @@ func TestConstraintsOnThePageTestTheNumberAlone(t *testing.T) {
 	}
 }
 
-func TestAnOptionalPluginForSparkHoldsNothing(t *testing.T) {
+func TestAPluginForSparkHoldsNothing(t *testing.T) {
 	c := newCommon(t)
 	spark := c.plugins["tab"]
-	spark.Name, spark.Spec.Source.Project, spark.Spec.Optional = "spark", "spark", true
+	spark.Name, spark.Spec.Source.Project = "spark", "spark"
 	c.add(spark)
 	if got := c.plan("latest", "spark"); got.PaperVersion != "26.2-build-1" {
 		t.Errorf("got %+v", got)

@@ -1,12 +1,12 @@
 package url
 
 import (
-	"bytes"
 	"crypto/md5"  //nolint:gosec // Only to check what a repository publishes; the lock gets a SHA-256.
 	"crypto/sha1" //nolint:gosec // Likewise.
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"slices"
 	"strings"
@@ -76,7 +76,8 @@ func noRoom(err error) error {
 func isNoFile(downloaded *os.File) bool {
 	start := make([]byte, 256)
 	n, _ := downloaded.ReadAt(start, 0)
-	return n == 0 || bytes.HasPrefix(bytes.TrimLeft(start[:n], "\uFEFF \t\r\n"), []byte("<"))
+	// A gateway's error may come as a page, as JSON or as a line of text, and with any status.
+	return strings.HasPrefix(http.DetectContentType(start[:n]), "text/")
 }
 
 // checkWeakHash fails with fetch.ErrMismatch, as the check of a download's own hash does.
