@@ -44,55 +44,93 @@ linters:
       - name: receiver-naming
       - name: superfluous-else
       - name: var-declaration
-    # Imports point down: doors, then joining, then the outside world, then the pure core.
+    # Each folder of internal/ imports only from those before it here, and the last three never from each other.
     depguard:
       rules:
         product:
           files: ["**/api/**", "**/cmd/**", "**/internal/**", "!**/test/**", "!$test"]
           deny:
           - {pkg: mc.k8s.lex.la/minecraft-operator/test, desc: the product has no test mode}
-        below-doors:
-          files:
-          - "**/internal/{planner,catalogue,canary,revision,workload,hosting,validation,manifest,fleet,metrics,olm}/**"
-          - "**/internal/{source,fetch,jar,minecraft,settings}/**"
-          - "**/internal/{solver,lock,version,schedule,release,handover}/**"
-          - "!$test"
+        core:
+          files: ["**/internal/core/**", "!$test"]
           deny:
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/controller, desc: only a door may import a door}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/webhook, desc: only a door may import a door}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/dashboard, desc: only a door may import a door}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/cli, desc: only a door may import a door}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/agent, desc: only a door may import a door}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/portal, desc: only a door may import a door}
-        below-joining:
-          files:
-          - "**/internal/{source,fetch,jar,minecraft,settings}/**"
-          - "**/internal/{solver,lock,version,schedule,release,handover}/**"
-          - "!$test"
-          deny:
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/planner, desc: it is in a higher layer}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/workload, desc: it is in a higher layer}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/metrics, desc: it is in a higher layer}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/olm, desc: it is in a higher layer}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/validation, desc: it is in a higher layer}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/revision, desc: it is in a higher layer}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/catalogue, desc: it is in a higher layer}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/canary, desc: it is in a higher layer}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/hosting, desc: it is in a higher layer}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/manifest, desc: it is in a higher layer}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/fleet, desc: it is in a higher layer}
-        pure-core:
-          files: ["**/internal/{solver,lock,version,schedule,release,handover}/**", "!$test"]
-          deny:
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/source, desc: the core does no input or output}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/fetch, desc: the core does no input or output}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/jar, desc: the core does no input or output}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/minecraft, desc: the core does no input or output}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/settings, desc: the core does no input or output}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/minecraft, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/source, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/desired, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/resolve, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/operator, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/agent, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/cli, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/api, desc: it knows nothing of Kubernetes}
+          - {pkg: k8s.io/api, desc: it knows nothing of Kubernetes}
+          - {pkg: k8s.io/client-go, desc: it knows nothing of Kubernetes}
+          - {pkg: sigs.k8s.io/controller-runtime, desc: it knows nothing of Kubernetes}
           - {pkg: net/http, desc: the core does no input or output}
-          - {pkg: mc.k8s.lex.la/minecraft-operator/api, desc: the core knows nothing of Kubernetes}
-          - {pkg: k8s.io, desc: the core knows nothing of Kubernetes}
-          - {pkg: sigs.k8s.io/controller-runtime, desc: the core knows nothing of Kubernetes}
+        minecraft:
+          files: ["**/internal/minecraft/**", "!$test"]
+          deny:
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/source, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/desired, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/resolve, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/operator, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/agent, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/cli, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/api, desc: it knows nothing of Kubernetes}
+          - {pkg: k8s.io/api, desc: it knows nothing of Kubernetes}
+          - {pkg: k8s.io/client-go, desc: it knows nothing of Kubernetes}
+          - {pkg: sigs.k8s.io/controller-runtime, desc: it knows nothing of Kubernetes}
+        source:
+          files: ["**/internal/source/**", "!$test"]
+          deny:
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/desired, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/resolve, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/operator, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/agent, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/cli, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/api, desc: it knows nothing of Kubernetes}
+          - {pkg: k8s.io/api, desc: it knows nothing of Kubernetes}
+          - {pkg: k8s.io/client-go, desc: it knows nothing of Kubernetes}
+          - {pkg: sigs.k8s.io/controller-runtime, desc: it knows nothing of Kubernetes}
+        desired:
+          files: ["**/internal/desired/**", "!$test"]
+          deny:
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/resolve, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/operator, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/agent, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/cli, desc: it comes later}
+        resolve:
+          files: ["**/internal/resolve/**", "!$test"]
+          deny:
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/operator, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/agent, desc: it comes later}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/cli, desc: it comes later}
+        operator:
+          files: ["**/internal/operator/**", "!$test"]
+          deny:
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/agent, desc: it is another program}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/cli, desc: it is another program}
+        agent:
+          files: ["**/internal/agent/**", "!$test"]
+          deny:
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/operator, desc: it is another program}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/cli, desc: it is another program}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/api, desc: it knows nothing of Kubernetes}
+          - {pkg: k8s.io/api, desc: it knows nothing of Kubernetes}
+          - {pkg: k8s.io/client-go, desc: it knows nothing of Kubernetes}
+          - {pkg: sigs.k8s.io/controller-runtime, desc: it knows nothing of Kubernetes}
+        cli:
+          files: ["**/internal/cli/**", "!$test"]
+          deny:
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/operator, desc: it is another program}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/agent, desc: it is another program}
+        pure:
+          files: ["**/internal/resolve/solver/**", "**/internal/operator/operation/**", "!$test"]
+          deny:
+          - {pkg: net/http, desc: it decides and does nothing else}
+          - {pkg: sigs.k8s.io/controller-runtime, desc: it decides and does nothing else}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/source, desc: it decides and does nothing else}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/operator/kube, desc: it decides and does nothing else}
+          - {pkg: mc.k8s.lex.la/minecraft-operator/internal/operator/podclient, desc: it decides and does nothing else}
   exclusions:
     presets: [std-error-handling]
     rules:

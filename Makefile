@@ -24,7 +24,7 @@ help: ## List the targets
 
 .PHONY: build
 build: ## Build manager, agent and kubectl-mc into bin/
-	go build -ldflags='-s -w -X mc.k8s.lex.la/minecraft-operator/internal/settings.Version=$(VERSION)' -o bin/ ./cmd/...
+	go build -ldflags='-s -w -X mc.k8s.lex.la/minecraft-operator/internal/core/settings.Version=$(VERSION)' -o bin/ ./cmd/...
 
 .PHONY: generate
 generate: manifests bundle ## Regenerate every generated file
@@ -33,26 +33,26 @@ generate: manifests bundle ## Regenerate every generated file
 .PHONY: manifests
 manifests: $(TOOLS)/controller-gen ## Regenerate only deep copies, CRDs, the operator's role and the webhooks
 	$(TOOLS)/controller-gen object crd paths=./api/... output:crd:dir=config/crd/bases
-	$(TOOLS)/controller-gen rbac:roleName=manager-role paths=./internal/controller/... output:rbac:dir=config/rbac
-	$(TOOLS)/controller-gen webhook paths=./internal/webhook/... output:webhook:dir=config/webhook
+	$(TOOLS)/controller-gen rbac:roleName=manager-role paths=./internal/operator/... output:rbac:dir=config/rbac
+	$(TOOLS)/controller-gen webhook paths=./internal/operator/webhook/... output:webhook:dir=config/webhook
 	@cd config/crd && { echo 'resources:'; printf -- '- %s\n' bases/*.yaml; } >kustomization.yaml
 
 .PHONY: test
 test: $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) ## Run the unit and envtest suites
 	@# The controllers' specs mostly wait, so several run at once, which go test cannot do.
 	export KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(TOOLS)/envtest)"; \
-		go test -p 4 $$(go list ./... | grep -v '/internal/controller$$'); \
-		go run github.com/onsi/ginkgo/v2/ginkgo --procs=4 ./internal/controller
+		go test -p 4 $$(go list ./... | grep -v '/internal/operator/controller$$'); \
+		go run github.com/onsi/ginkgo/v2/ginkgo --procs=4 ./internal/operator/controller
 
 .PHONY: test-browser
 test-browser: ## Drive the dashboard in Chromium. SCREENSHOTS=folder keeps pictures of it
 	@hack/system-packages.sh browser
-	go test -tags browser -count=1 -run Browser ./internal/dashboard $(if $(SCREENSHOTS),-screenshots $(abspath $(SCREENSHOTS)))
+	go test -tags browser -count=1 -run Browser ./internal/cli/dashboard $(if $(SCREENSHOTS),-screenshots $(abspath $(SCREENSHOTS)))
 
 .PHONY: test-snakeyaml
 test-snakeyaml: $(TOOLS)/jdk ## Have Paper's YAML parser read thousands of merged files
 	@hack/system-packages.sh snakeyaml
-	go test -tags snakeyaml -count=1 -run SnakeYAML ./internal/agent/merge -java $(CURDIR)/$</bin/java
+	go test -tags snakeyaml -count=1 -run SnakeYAML ./internal/minecraft/merge -java $(CURDIR)/$</bin/java
 
 .PHONY: test-alerts
 test-alerts: $(TOOLS)/promtool ## Check and unit-test the alert rules, and parse Grafana's queries

@@ -27,7 +27,7 @@ END
 for platform in ${PLATFORMS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64}; do
   export GOOS=${platform%/*} GOARCH=${platform#*/}
   program=kubectl-mc$(go env GOEXE) archive=kubectl-mc_v${version}_${GOOS}_$GOARCH.tar.gz
-  CGO_ENABLED=0 go build -trimpath="${TRIMPATH:-true}" -ldflags="-s -w -X mc.k8s.lex.la/minecraft-operator/internal/settings.Version=$version" -o "$work/$program" ./cmd/kubectl-mc
+  CGO_ENABLED=0 go build -trimpath="${TRIMPATH:-true}" -ldflags="-s -w -X mc.k8s.lex.la/minecraft-operator/internal/core/settings.Version=$version" -o "$work/$program" ./cmd/kubectl-mc
   tar -czf "dist/$archive" -C "$work" "$program" LICENSE
   cat >>dist/mc.yaml <<END
   - selector:

@@ -14,7 +14,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/seed"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 const (
@@ -28,36 +28,36 @@ const (
 
 func main() {
 	pod := agent.Pod{
-		DataDir:        handover.DataDir,
-		RevisionDir:    handover.RevisionDir,
-		StagingDir:     handover.StagingDir,
-		HoldDir:        handover.HoldDir,
-		LendDir:        handover.LendDir,
+		DataDir:        agentapi.DataDir,
+		RevisionDir:    agentapi.RevisionDir,
+		StagingDir:     agentapi.StagingDir,
+		HoldDir:        agentapi.HoldDir,
+		LendDir:        agentapi.LendDir,
 		TerminationLog: "/dev/termination-log",
-		Game:           fmt.Sprintf("127.0.0.1:%d", handover.GamePort),
-		Listen:         fmt.Sprintf(":%d", handover.AgentPort),
+		Game:           fmt.Sprintf("127.0.0.1:%d", agentapi.GamePort),
+		Listen:         fmt.Sprintf(":%d", agentapi.AgentPort),
 		Environ:        os.Environ(),
-		Expected:       handover.Expected{Minecraft: os.Getenv(handover.WorldVersionVariable), AllowNew: os.Getenv(handover.NewWorldVariable) == "true"},
-		SubPath:        os.Getenv(handover.SubPathVariable),
+		Expected:       agentapi.Expected{Minecraft: os.Getenv(agentapi.WorldVersionVariable), AllowNew: os.Getenv(agentapi.NewWorldVariable) == "true"},
+		SubPath:        os.Getenv(agentapi.SubPathVariable),
 	}
 	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
 	// The game may run as another user of the volume's group.
 	umask := syscall.Umask(0o002)
-	if len(os.Args) > 2 && os.Args[1] == handover.CommandLaunch {
+	if len(os.Args) > 2 && os.Args[1] == agentapi.CommandLaunch {
 		slog.Error(launch(pod, os.Args[2:], umask).Error())
-		os.Exit(handover.LaunchFailed)
+		os.Exit(agentapi.LaunchFailed)
 	}
 	commands := map[string]func(context.Context) error{
-		handover.CommandInstall: pod.Install,
-		handover.CommandServe:   pod.Serve,
-		handover.CommandInspect: pod.Inspect,
-		handover.CommandSleep:   pod.Sleep,
+		agentapi.CommandInstall: pod.Install,
+		agentapi.CommandServe:   pod.Serve,
+		agentapi.CommandInspect: pod.Inspect,
+		agentapi.CommandSleep:   pod.Sleep,
 
-		handover.CommandBackupBegin: pod.BeginBackup,
-		handover.CommandBackupEnd:   pod.EndBackup,
+		agentapi.CommandBackupBegin: pod.BeginBackup,
+		agentapi.CommandBackupEnd:   pod.EndBackup,
 
-		handover.CommandLend: pod.Lend,
-		handover.CommandSeed: seed.Seed,
+		agentapi.CommandLend: pod.Lend,
+		agentapi.CommandSeed: seed.Seed,
 	}
 	if len(os.Args) != 2 || commands[os.Args[1]] == nil {
 		fmt.Fprintln(os.Stderr, "usage: agent install | launch PROGRAM... | serve | inspect | sleep | backup-begin | backup-end | lend | seed")
@@ -81,7 +81,7 @@ func launch(pod agent.Pod, command []string, umask int) error {
 
 func run(name string, command func(context.Context) error) error {
 	debug.SetMemoryLimit(memoryLimit)
-	if name == handover.CommandInstall || name == handover.CommandLend || name == handover.CommandSeed {
+	if name == agentapi.CommandInstall || name == agentapi.CommandLend || name == agentapi.CommandSeed {
 		// These may end anywhere, so a signal just ends them. None may then pass for a success.
 		return command(context.Background())
 	}

@@ -17,13 +17,13 @@ import (
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
-	"mc.k8s.lex.la/minecraft-operator/internal/controller"
-	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
-	"mc.k8s.lex.la/minecraft-operator/internal/metrics"
-	"mc.k8s.lex.la/minecraft-operator/internal/olm"
-	"mc.k8s.lex.la/minecraft-operator/internal/portal"
-	"mc.k8s.lex.la/minecraft-operator/internal/settings"
-	"mc.k8s.lex.la/minecraft-operator/internal/webhook"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/metrics"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/olm"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/portal"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/webhook"
 )
 
 func main() {
@@ -61,7 +61,7 @@ func run(options ctrl.Options, portalAddress string) error {
 		return fmt.Errorf("registering kinds: %w", err)
 	}
 	namespaces := config.WatchNamespaces
-	options.Cache = store.CacheOptions(namespaces)
+	options.Cache = kube.CacheOptions(namespaces)
 	options.Metrics = secured(options.Metrics)
 
 	cluster, err := ctrl.GetConfig()

@@ -18,13 +18,13 @@ import (
 	"golang.org/x/net/netutil"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/install"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/report"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/saving"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/stage"
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
 )
 
 const (
@@ -41,7 +41,7 @@ type Pod struct {
 	// Environ holds the settings, as NAME=value.
 	Environ []string
 	// Expected is for Install, and SubPath for Inspect.
-	Expected handover.Expected
+	Expected agentapi.Expected
 	SubPath  string
 }
 
@@ -63,7 +63,7 @@ func (p Pod) logFailure(err error) error {
 	if err == nil {
 		return nil
 	}
-	failure := store.Failure(err)
+	failure := jarstore.Failure(err)
 	message, err := json.Marshal(failure)
 	if err == nil {
 		err = os.WriteFile(p.TerminationLog, message, 0o600)
@@ -110,7 +110,7 @@ func (p Pod) Inspect(ctx context.Context) error {
 				defer func() { _ = folder.Close() }()
 				server = volume.New(folder)
 			} else if !errors.Is(err, fs.ErrNotExist) {
-				_ = json.NewEncoder(w).Encode(handover.Report{World: handover.World{Unreadable: store.Failure(err).Message}})
+				_ = json.NewEncoder(w).Encode(agentapi.Report{World: agentapi.World{Unreadable: jarstore.Failure(err).Message}})
 				return
 			}
 			report.InspectionRoutes(top, server).ServeHTTP(w, r)
@@ -128,11 +128,11 @@ func (p Pod) withVolume(use func(*volume.Volume) error) error {
 }
 
 // access falls back on the strictest settings, since a server with nothing to download must start regardless.
-func (p Pod) access() handover.Access {
+func (p Pod) access() agentapi.Access {
 	parsed, err := settings.Parse(p.Environ)
 	if err != nil {
 		slog.Warn("Ignoring the settings in the environment", "error", err)
-		return handover.Access{}
+		return agentapi.Access{}
 	}
 	return parsed.Access()
 }

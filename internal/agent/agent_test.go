@@ -13,8 +13,8 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent"
 	. "mc.k8s.lex.la/minecraft-operator/internal/agent/agenttest"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 )
 
 func newPod(t *testing.T, l *lock.Lock) agent.Pod {
@@ -31,17 +31,17 @@ func newPod(t *testing.T, l *lock.Lock) agent.Pod {
 }
 
 // awaitReport runs a command until its report satisfies done.
-func awaitReport(t *testing.T, pod agent.Pod, command func(context.Context) error, done func(handover.Report) bool) {
+func awaitReport(t *testing.T, pod agent.Pod, command func(context.Context) error, done func(agentapi.Report) bool) {
 	ctx, stop := context.WithCancel(t.Context())
 	ended := make(chan error, 1)
 	go func() { ended <- command(ctx) }()
 	Eventually(t, "the report is right", func() bool {
-		response, err := http.Get("http://" + pod.Listen + handover.RouteReport)
+		response, err := http.Get("http://" + pod.Listen + agentapi.RouteReport)
 		if err != nil {
 			return false
 		}
 		defer response.Body.Close()
-		var report handover.Report
+		var report agentapi.Report
 		return json.NewDecoder(response.Body).Decode(&report) == nil && done(report)
 	})
 	stop()
@@ -53,22 +53,22 @@ func TestInstallServeInspect(t *testing.T) {
 	current, next := repository.Lock("1.21.4"), repository.Lock("1.21.5")
 	pod := newPod(t, current)
 	Must(t, pod.Install(t.Context()))
-	Put(t, pod.StagingDir, map[string]string{handover.LockKey: string(next.Encode())})
-	awaitReport(t, pod, pod.Serve, func(r handover.Report) bool { return r.Staging.Done })
-	awaitReport(t, pod, pod.Inspect, func(r handover.Report) bool { return r.Installed == lock.Name(current.Encode()) })
+	Put(t, pod.StagingDir, map[string]string{agentapi.LockKey: string(next.Encode())})
+	awaitReport(t, pod, pod.Serve, func(r agentapi.Report) bool { return r.Staging.Done })
+	awaitReport(t, pod, pod.Inspect, func(r agentapi.Report) bool { return r.Installed == lock.Name(current.Encode()) })
 }
 
 func TestAccessReplacesTheEnvironmentAndFailureIsLogged(t *testing.T) {
 	pod := newPod(t, NewRepository(t).Lock("1.21.4"))
-	Put(t, pod.StagingDir, map[string]string{handover.AccessKey: "{}"})
+	Put(t, pod.StagingDir, map[string]string{agentapi.AccessKey: "{}"})
 	if pod.Install(t.Context()) == nil {
 		t.Fatal("downloaded from a host that is no longer allowed")
 	}
 	logged, err := os.ReadFile(pod.TerminationLog)
 	Must(t, err)
-	var failure handover.Failure
+	var failure agentapi.Failure
 	Must(t, json.Unmarshal(logged, &failure))
-	if failure.Reason != handover.DownloadFailed || !strings.Contains(failure.Message, "Paper 1.21.4") {
+	if failure.Reason != agentapi.DownloadFailed || !strings.Contains(failure.Message, "Paper 1.21.4") {
 		t.Errorf("got %+v", failure)
 	}
 }

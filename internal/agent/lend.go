@@ -10,7 +10,7 @@ import (
 	"path"
 	"path/filepath"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 // Lend copies the agent to where a container of another image can run it.
@@ -19,7 +19,7 @@ func (p Pod) Lend(context.Context) error {
 	if err != nil {
 		return fmt.Errorf("finding the agent: %w", err)
 	}
-	return p.lendFile(self, path.Base(handover.LentAgent))
+	return p.lendFile(self, path.Base(agentapi.LentAgent))
 }
 
 // lendToGame gives the game container what Launch needs. A trial's pod, which is never restarted, has no place for that.
@@ -27,7 +27,7 @@ func (p Pod) lendToGame(ctx context.Context) error {
 	if _, err := os.Stat(p.LendDir); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	return errors.Join(p.Lend(ctx), p.lendFile(filepath.Join(p.RevisionDir, handover.LockKey), handover.LockKey))
+	return errors.Join(p.Lend(ctx), p.lendFile(filepath.Join(p.RevisionDir, agentapi.LockKey), agentapi.LockKey))
 }
 
 func (p Pod) lendFile(from, name string) error {

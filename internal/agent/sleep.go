@@ -8,7 +8,7 @@ import (
 	"golang.org/x/net/netutil"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/sleeper"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 // Sleep answers on the game's port, at every address, until the context ends.
@@ -22,7 +22,7 @@ func (p Pod) Sleep(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
-	asleep := sleeper.New(os.Getenv(handover.MOTDVariable))
+	asleep := sleeper.New(os.Getenv(agentapi.MOTDVariable))
 	go asleep.Serve(netutil.LimitListener(listener, maxConnections))
 	return p.listen(ctx, asleep.Routes())
 }

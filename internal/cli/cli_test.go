@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/cli"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
 

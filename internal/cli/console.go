@@ -18,9 +18,9 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/kube"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/console"
-	"mc.k8s.lex.la/minecraft-operator/internal/revision"
-	"mc.k8s.lex.la/minecraft-operator/internal/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/revision"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/rcon"
 )
 
 func newConsole(env Env) *cobra.Command {
@@ -55,7 +55,7 @@ It needs the rights to get the server's pod and Secrets, and to forward a port.`
 	}
 }
 
-func dialConsole(ctx context.Context, env Env, name string) (*console.Conn, error) {
+func dialConsole(ctx context.Context, env Env, name string) (*rcon.Conn, error) {
 	cluster, err := env.kube.Connect()
 	if err != nil {
 		return nil, err
@@ -71,8 +71,8 @@ func dialConsole(ctx context.Context, env Env, name string) (*console.Conn, erro
 	if err != nil {
 		return nil, err
 	}
-	conn, err := console.Dial(ctx, address, running.Password())
-	if errors.Is(err, console.ErrWrongPassword) {
+	conn, err := rcon.Dial(ctx, address, running.Password())
+	if errors.Is(err, rcon.ErrWrongPassword) {
 		return nil, fmt.Errorf("%w: restarting its pod sets the password again", err)
 	} else if err != nil {
 		return nil, fmt.Errorf("%w: the game may still be starting, see `kubectl mc status %s`", err, name)
@@ -104,20 +104,20 @@ func runningRevision(ctx context.Context, cluster *kube.Cluster, name string) (*
 	return revision.FromSecret(&secret)
 }
 
-func runCommand(ctx context.Context, conn *console.Conn, command string, w io.Writer) error {
+func runCommand(ctx context.Context, conn *rcon.Conn, command string, w io.Writer) error {
 	reply, err := conn.Run(ctx, command)
 	if err != nil {
 		return err
 	}
 	var page output.Page
-	for line := range strings.Lines(console.StripColors(reply)) {
+	for line := range strings.Lines(rcon.StripColors(reply)) {
 		page.Line(line)
 	}
 	return page.Print(w)
 }
 
 // runLines runs a command a line. Reading has a goroutine of its own, since a context cannot end it.
-func runLines(ctx context.Context, conn *console.Conn, readLine func() (string, error), w io.Writer) error {
+func runLines(ctx context.Context, conn *rcon.Conn, readLine func() (string, error), w io.Writer) error {
 	for {
 		var line string
 		read := make(chan error, 1)
@@ -148,7 +148,7 @@ func runLines(ctx context.Context, conn *console.Conn, readLine func() (string, 
 	}
 }
 
-func runScript(ctx context.Context, conn *console.Conn, env Env) error {
+func runScript(ctx context.Context, conn *rcon.Conn, env Env) error {
 	lines := bufio.NewScanner(env.In)
 	return runLines(ctx, conn, func() (string, error) {
 		if lines.Scan() {
@@ -161,7 +161,7 @@ func runScript(ctx context.Context, conn *console.Conn, env Env) error {
 }
 
 // converse gives a prompt with history. The terminal is raw only while a line is typed, so that Ctrl-C ends a command that hangs.
-func converse(ctx context.Context, conn *console.Conn, name string, env Env) error {
+func converse(ctx context.Context, conn *rcon.Conn, name string, env Env) error {
 	fd := descriptor(env.In)
 	cooked, err := term.GetState(fd)
 	if err != nil {

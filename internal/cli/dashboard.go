@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/dashboard"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/kube"
-	"mc.k8s.lex.la/minecraft-operator/internal/dashboard"
 )
 
 func newDashboard(env Env) *cobra.Command {

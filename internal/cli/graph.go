@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
 )
 
 const (
@@ -23,9 +23,9 @@ type graphReport struct {
 }
 
 type serverGraph struct {
-	Namespace   string `json:"namespace"`
-	Name        string `json:"name"`
-	fleet.Graph `json:",inline"`
+	Namespace  string `json:"namespace"`
+	Name       string `json:"name"`
+	view.Graph `json:",inline"`
 }
 
 func newGraph(env Env) *cobra.Command {
@@ -102,12 +102,12 @@ func (g *serverGraph) writeBranches(page *output.Page, indent string, names []st
 	}
 }
 
-func remarksOn(node *fleet.ServerPlugin) []string {
+func remarksOn(node *view.ServerPlugin) []string {
 	var remarks []string
 	if node.Added {
 		remarks = append(remarks, "added")
 	}
-	if node.State != fleet.PluginOK {
+	if node.State != view.PluginOK {
 		remarks = append(remarks, string(node.State))
 	}
 	return remarks
@@ -138,9 +138,9 @@ func (r graphReport) printDOT(w io.Writer) error {
 	return page.Print(w)
 }
 
-func dotAttributes(node fleet.ServerPlugin) string {
+func dotAttributes(node view.ServerPlugin) string {
 	lines := []string{node.Name, versionOf(node)}
-	if node.State != fleet.PluginOK {
+	if node.State != view.PluginOK {
 		lines = append(lines, string(node.State))
 	}
 	if node.Added {

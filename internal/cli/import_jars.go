@@ -14,10 +14,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/jar"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/jar"
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
 const lookupsAtOnce = 4

@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/cli"
-	"mc.k8s.lex.la/minecraft-operator/internal/manifest"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/manifest"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
 

@@ -15,7 +15,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/kube"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/hosting"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/hosting"
 )
 
 func newInstance(env Env) *cobra.Command {

@@ -15,8 +15,8 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/kube"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
-	"mc.k8s.lex.la/minecraft-operator/internal/hosting"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/hosting"
 )
 
 const instancePoll = 500 * time.Millisecond
@@ -150,7 +150,7 @@ func printInstances(env Env, format output.Format, list hosting.SummaryList) err
 		for _, instance := range list.Instances {
 			expires := "never"
 			if instance.ExpiresAt != nil {
-				expires = fleet.Relative(instance.ExpiresAt.Time, time.Now())
+				expires = view.Relative(instance.ExpiresAt.Time, time.Now())
 			} else if instance.TTL != "" {
 				expires = "-"
 			}

@@ -12,10 +12,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/kube"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/manifest"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/manifest"
-	"mc.k8s.lex.la/minecraft-operator/internal/planner"
-	"mc.k8s.lex.la/minecraft-operator/internal/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/resolve"
 )
 
 type planCommand struct {
@@ -161,8 +161,8 @@ func (p *planCommand) moment() (time.Time, error) {
 	return now, nil
 }
 
-func planAll(ctx context.Context, configured settings.Settings, requests []planner.Request) (planReport, error) {
-	shared := planner.New(configured, planner.Options{})
+func planAll(ctx context.Context, configured settings.Settings, requests []resolve.Request) (planReport, error) {
+	shared := resolve.New(configured, resolve.Options{})
 	defer shared.Close()
 	parts := make([][]serverReport, len(requests))
 	var group errgroup.Group

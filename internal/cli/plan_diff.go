@@ -8,18 +8,18 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
-	"mc.k8s.lex.la/minecraft-operator/internal/planner"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
+	"mc.k8s.lex.la/minecraft-operator/internal/resolve"
 )
 
 // changes is the difference between what the server runs and its plan.
-func (s serverReport) changes() []fleet.Change {
-	changes := []fleet.Change{}
+func (s serverReport) changes() []view.Change {
+	changes := []view.Change{}
 	if s.waits() {
 		return changes
 	}
 	if current := s.running.CurrentPaperVersion; current != s.PaperVersion {
-		changes = append(changes, fleet.Change{Kind: fleet.ChangePaper, Name: "Paper", From: current, To: s.PaperVersion})
+		changes = append(changes, view.Change{Kind: view.ChangePaper, Name: "Paper", From: current, To: s.PaperVersion})
 	}
 	for _, planned := range s.planned {
 		var installed string
@@ -27,12 +27,12 @@ func (s serverReport) changes() []fleet.Change {
 			installed = s.running.Plugins[at].InstalledVersion
 		}
 		if installed != planned.Version {
-			changes = append(changes, fleet.Change{Kind: fleet.ChangePlugin, Name: planned.Name, From: installed, To: planned.Version})
+			changes = append(changes, view.Change{Kind: view.ChangePlugin, Name: planned.Name, From: installed, To: planned.Version})
 		}
 	}
 	for _, was := range s.running.Plugins {
-		if was.InstalledVersion != "" && !slices.ContainsFunc(s.planned, func(p planner.PlannedPlugin) bool { return isSame(was, p) }) {
-			changes = append(changes, fleet.Change{Kind: fleet.ChangePlugin, Name: cmp.Or(was.Name, was.PluginRef.Name), From: was.InstalledVersion})
+		if was.InstalledVersion != "" && !slices.ContainsFunc(s.planned, func(p resolve.PlannedPlugin) bool { return isSame(was, p) }) {
+			changes = append(changes, view.Change{Kind: view.ChangePlugin, Name: cmp.Or(was.Name, was.PluginRef.Name), From: was.InstalledVersion})
 		}
 	}
 	return changes
@@ -58,7 +58,7 @@ func (r planReport) printDiff(w io.Writer) error {
 			changed++
 		}
 		writeChanges(&page, server.Changes)
-		holds, rest := fleet.SplitNotes(server.Notes, server.waits())
+		holds, rest := view.SplitNotes(server.Notes, server.waits())
 		for _, hold := range holds {
 			page.Item("  ", "! "+noteText(hold.Note))
 		}

@@ -15,8 +15,8 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/kube"
-	"mc.k8s.lex.la/minecraft-operator/internal/manifest"
-	"mc.k8s.lex.la/minecraft-operator/internal/planner"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/manifest"
+	"mc.k8s.lex.la/minecraft-operator/internal/resolve"
 )
 
 // planInput gathers resources from a cluster, from files, or from both, and turns them into the planner's requests.
@@ -91,8 +91,8 @@ func (in *planInput) layOver(files *manifest.Set) {
 }
 
 // requests returns one request for each namespace that has a server, sorted by namespace.
-func (in *planInput) requests(ctx context.Context, now time.Time) []planner.Request {
-	var requests []planner.Request
+func (in *planInput) requests(ctx context.Context, now time.Time) []resolve.Request {
+	var requests []resolve.Request
 	for _, namespace := range slices.Sorted(maps.Keys(in.namespaces)) {
 		home := in.namespaces[namespace]
 		if len(home.servers) == 0 {
@@ -101,13 +101,13 @@ func (in *planInput) requests(ctx context.Context, now time.Time) []planner.Requ
 			}
 			continue
 		}
-		request, failed := planner.Request{Namespace: namespace, Now: now}, planner.FailedReleases(home.servers, home.plugins)
+		request, failed := resolve.Request{Namespace: namespace, Now: now}, resolve.FailedReleases(home.servers, home.plugins)
 		for i := range home.servers {
 			server := &home.servers[i]
-			request.Servers = append(request.Servers, planner.Server{Object: server, World: server.Status.WorldVersion, FromStatus: true, SetAside: failed})
+			request.Servers = append(request.Servers, resolve.Server{Object: server, World: server.Status.WorldVersion, FromStatus: true, SetAside: failed})
 		}
 		for i := range home.plugins {
-			plugin := planner.Plugin{Object: &home.plugins[i]}
+			plugin := resolve.Plugin{Object: &home.plugins[i]}
 			plugin.Token, plugin.TokenError = in.token(ctx, plugin.Object)
 			request.Plugins = append(request.Plugins, plugin)
 		}

@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
-	"mc.k8s.lex.la/minecraft-operator/internal/manifest"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/manifest"
 )
 
 // Reasons of the notes about what a cluster would wait for. They are those of the server's conditions there.

@@ -10,10 +10,10 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
-	"mc.k8s.lex.la/minecraft-operator/internal/planner"
-	"mc.k8s.lex.la/minecraft-operator/internal/validation"
-	"mc.k8s.lex.la/minecraft-operator/internal/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
+	"mc.k8s.lex.la/minecraft-operator/internal/resolve"
 )
 
 // planReport is the output of `plan`. Programs read it: fields may be added, and never change.
@@ -29,13 +29,13 @@ type serverReport struct {
 	Plugins      []pluginReport  `json:"plugins"`
 	Notes        []v1alpha1.Note `json:"notes"`
 	// Changes is set only against a cluster.
-	Changes []fleet.Change `json:"changes,omitzero"`
+	Changes []view.Change `json:"changes,omitzero"`
 
 	object     *v1alpha1.PaperMCServer
 	running    *v1alpha1.PaperMCServerStatus
 	selectedBy []*v1alpha1.Plugin
 	// planned has an entry for each of Plugins.
-	planned []planner.PlannedPlugin
+	planned []resolve.PlannedPlugin
 }
 
 type pluginReport struct {
@@ -50,7 +50,7 @@ type pluginReport struct {
 
 func (s serverReport) waits() bool { return s.PaperVersion == "" }
 
-func reportServers(request planner.Request, result planner.Result) []serverReport {
+func reportServers(request resolve.Request, result resolve.Result) []serverReport {
 	reports := make([]serverReport, len(request.Servers))
 	for i, server := range request.Servers {
 		reports[i] = reportServer(server.Object, result.Servers[server.Object.Name])
@@ -64,7 +64,7 @@ func reportServers(request planner.Request, result planner.Result) []serverRepor
 	return reports
 }
 
-func reportServer(object *v1alpha1.PaperMCServer, plan *planner.ServerPlan) serverReport {
+func reportServer(object *v1alpha1.PaperMCServer, plan *resolve.ServerPlan) serverReport {
 	report := serverReport{
 		Namespace: object.Namespace, Name: object.Name, object: object, running: &object.Status,
 		Plugins: []pluginReport{}, Notes: append([]v1alpha1.Note{}, plan.Notes...),
@@ -144,7 +144,7 @@ func (s serverReport) rows() [][]string {
 		rows = append(rows, []string{planned.Name, shown, planned.Support, planned.Source, resource})
 	}
 	for _, gone := range installed {
-		if slices.ContainsFunc(s.planned, func(p planner.PlannedPlugin) bool { return p.Name == gone.Name }) {
+		if slices.ContainsFunc(s.planned, func(p resolve.PlannedPlugin) bool { return p.Name == gone.Name }) {
 			continue
 		}
 		rows = append(rows, []string{cmp.Or(gone.Name, "-"), gone.InstalledVersion + " (removed)", "-", cmp.Or(gone.Source, "-"), gone.PluginRef.Name})
@@ -152,7 +152,7 @@ func (s serverReport) rows() [][]string {
 	return rows
 }
 
-func isSame(installed v1alpha1.ServerPlugin, planned planner.PlannedPlugin) bool {
+func isSame(installed v1alpha1.ServerPlugin, planned resolve.PlannedPlugin) bool {
 	if installed.Name != "" {
 		return installed.Name == planned.Name
 	}

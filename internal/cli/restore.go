@@ -17,7 +17,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/kube"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 )
 
 const maxServerName = 52

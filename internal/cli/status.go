@@ -14,7 +14,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/kube"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
 )
 
 type statusCommand struct {
@@ -27,7 +27,7 @@ type statusCommand struct {
 
 // statusReport is the output of `status`. Programs read it: fields may be added, and never change.
 type statusReport struct {
-	fleet.Fleet `json:",inline"`
+	view.Fleet  `json:",inline"`
 	Unreachable []unreachable `json:"unreachable,omitempty"`
 }
 
@@ -110,26 +110,26 @@ func (s *statusCommand) fromOne(ctx context.Context) (statusReport, error) {
 	if err != nil {
 		return statusReport{}, err
 	}
-	return statusReport{Fleet: fleet.View([]v1alpha1.PaperMCServer{*server}, nil)}, nil
+	return statusReport{Fleet: view.View([]v1alpha1.PaperMCServer{*server}, nil)}, nil
 }
 
-func (s *statusCommand) list(ctx context.Context, cluster *kube.Cluster) (fleet.Fleet, error) {
+func (s *statusCommand) list(ctx context.Context, cluster *kube.Cluster) (view.Fleet, error) {
 	servers, plugins, err := cluster.Resources(ctx, scope(cluster, s.allNamespaces))
 	if s.name != "" {
 		servers, plugins = slices.DeleteFunc(servers, func(server v1alpha1.PaperMCServer) bool { return server.Name != s.name }), nil
 	}
-	return fleet.View(servers, plugins), err
+	return view.View(servers, plugins), err
 }
 
 func (s *statusCommand) fromAll(ctx context.Context) (statusReport, error) {
-	report := statusReport{Fleet: fleet.View(nil, nil)}
+	report := statusReport{Fleet: view.View(nil, nil)}
 	contexts, err := s.env.kube.Contexts()
 	if err != nil {
 		return report, err
 	} else if len(contexts) == 0 {
 		return report, kube.ErrNoCluster
 	}
-	fleets, errs := make([]fleet.Fleet, len(contexts)), make([]error, len(contexts))
+	fleets, errs := make([]view.Fleet, len(contexts)), make([]error, len(contexts))
 	var group sync.WaitGroup
 	for i, name := range contexts {
 		group.Go(func() { fleets[i], errs[i] = s.fromContext(ctx, name) })
@@ -154,13 +154,13 @@ func (s *statusCommand) fromAll(ctx context.Context) (statusReport, error) {
 }
 
 // fromContext keeps to its time also where a context cannot end the wait, as with a credential plugin that hangs.
-func (s *statusCommand) fromContext(ctx context.Context, name string) (fleet.Fleet, error) {
+func (s *statusCommand) fromContext(ctx context.Context, name string) (view.Fleet, error) {
 	cluster, err := s.env.kube.ConnectTo(name)
 	if err != nil {
-		return fleet.Fleet{}, err
+		return view.Fleet{}, err
 	}
 	type answer struct {
-		fleet fleet.Fleet
+		fleet view.Fleet
 		err   error
 	}
 	answered := make(chan answer, 1)
@@ -172,9 +172,9 @@ func (s *statusCommand) fromContext(ctx context.Context, name string) (fleet.Fle
 	case got := <-answered:
 		return got.fleet, got.err
 	case <-time.After(cluster.Config.Timeout):
-		return fleet.Fleet{}, fmt.Errorf("no answer within %s: raise --request-timeout to wait longer", cluster.Config.Timeout)
+		return view.Fleet{}, fmt.Errorf("no answer within %s: raise --request-timeout to wait longer", cluster.Config.Timeout)
 	case <-ctx.Done():
-		return fleet.Fleet{}, ctx.Err()
+		return view.Fleet{}, ctx.Err()
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
 )
 
 // fleetPage is `status` for many servers: a line each, and then what needs a person.
@@ -20,7 +20,7 @@ type fleetPage struct {
 	withContext, withNamespace bool
 }
 
-func (p fleetPage) write(seen fleet.Fleet) {
+func (p fleetPage) write(seen view.Fleet) {
 	rows := [][]string{append(p.place("CONTEXT", "NAMESPACE", "SERVER"), "STATUS", "PAPER", "PLUGINS", "NEXT UPDATE", "WHEN", "HELD BACK")}
 	for i := range seen.Servers {
 		server := &seen.Servers[i]
@@ -42,7 +42,7 @@ func (p fleetPage) write(seen fleet.Fleet) {
 	for _, problem := range problems {
 		p.Item("  ", problem)
 	}
-	if at := slices.IndexFunc(seen.Servers, func(server fleet.Server) bool { return len(server.Holds) > 0 }); at >= 0 {
+	if at := slices.IndexFunc(seen.Servers, func(server view.Server) bool { return len(server.Holds) > 0 }); at >= 0 {
 		p.Section("For causes and remedies: " + p.commandFor("status", &seen.Servers[at]))
 	}
 }
@@ -58,7 +58,7 @@ func (p fleetPage) place(context, namespace, name string) []string {
 	return append(cells, name)
 }
 
-func (p fleetPage) commandFor(verb string, server *fleet.Server) string {
+func (p fleetPage) commandFor(verb string, server *view.Server) string {
 	command := fmt.Sprintf("kubectl mc %s %s -n %s", verb, server.Name, server.Namespace)
 	if p.withContext {
 		command += " --context " + server.Context
@@ -66,7 +66,7 @@ func (p fleetPage) commandFor(verb string, server *fleet.Server) string {
 	return command
 }
 
-func (p fleetPage) problems(seen fleet.Fleet) []string {
+func (p fleetPage) problems(seen view.Fleet) []string {
 	var problems []string
 	for i := range seen.Servers {
 		server := &seen.Servers[i]
@@ -86,20 +86,20 @@ func (p fleetPage) problems(seen fleet.Fleet) []string {
 }
 
 // standing is the phase, with what the phase alone would hide.
-func standing(server *fleet.Server) string {
+func standing(server *view.Server) string {
 	switch phase := string(server.Phase); {
 	case server.Paused:
 		return phase + ",Paused"
-	case server.Health == fleet.Resting && server.Object.Status.Stopped == v1alpha1.StoppedIdle:
+	case server.Health == view.Resting && server.Object.Status.Stopped == v1alpha1.StoppedIdle:
 		return "Asleep"
-	case server.Health == fleet.Troubled && server.Phase != v1alpha1.PhaseFailed:
+	case server.Health == view.Troubled && server.Phase != v1alpha1.PhaseFailed:
 		return phase + ",Stalled"
 	default:
 		return phase
 	}
 }
 
-func installedCount(server *fleet.Server) int {
+func installedCount(server *view.Server) int {
 	names := map[string]bool{}
 	for _, plugin := range server.Plugins {
 		if plugin.Installed != "" {

@@ -9,11 +9,11 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
 )
 
 // writeServer is `status` for one server, most urgent part first.
-func writeServer(page *output.Page, server *fleet.Server, now time.Time) {
+func writeServer(page *output.Page, server *view.Server, now time.Time) {
 	page.Section(path.Join(server.Context, server.Namespace, server.Name) + ": " + standing(server))
 	page.Table("  ", facts(server, now))
 	if cause := server.Attention(); cause != nil {
@@ -33,7 +33,7 @@ func writeServer(page *output.Page, server *fleet.Server, now time.Time) {
 	writeNotes(page, server.Notes)
 }
 
-func facts(server *fleet.Server, now time.Time) [][]string {
+func facts(server *view.Server, now time.Time) [][]string {
 	rows := [][]string{{"Paper", fmt.Sprintf("%s (paperVersion: %s)", cmp.Or(server.PaperVersion, "none yet"), server.Wanted)}}
 	if server.Address != "" {
 		rows = append(rows, []string{"Address", server.Address})
@@ -58,7 +58,7 @@ func facts(server *fleet.Server, now time.Time) [][]string {
 }
 
 func moment(at, now time.Time) string {
-	return fmt.Sprintf("%s (%s)", at.In(now.Location()).Format("Mon 2 Jan 15:04 MST"), fleet.Relative(at, now))
+	return fmt.Sprintf("%s (%s)", at.In(now.Location()).Format("Mon 2 Jan 15:04 MST"), view.Relative(at, now))
 }
 
 func outcome(last *v1alpha1.LastUpdate, current string) string {
@@ -73,17 +73,17 @@ func outcome(last *v1alpha1.LastUpdate, current string) string {
 }
 
 // writeChanges is the diff that status, plan, why and update all show.
-func writeChanges(page *output.Page, changes []fleet.Change) {
+func writeChanges(page *output.Page, changes []view.Change) {
 	var rows [][]string
 	for _, c := range changes {
 		switch {
-		case c.Kind == fleet.ChangeSetting:
+		case c.Kind == view.ChangeSetting:
 			rows = append(rows, []string{"~ " + c.Name, "changed"})
 		case c.From == "":
 			rows = append(rows, []string{"+ " + c.Name, c.To})
 		case c.To == "":
 			rows = append(rows, []string{"- " + c.Name, c.From})
-		case c.Kind == fleet.ChangePaper && fleet.Minecraft(c.From) != fleet.Minecraft(c.To):
+		case c.Kind == view.ChangePaper && view.Minecraft(c.From) != view.Minecraft(c.To):
 			rows = append(rows, []string{"~ " + c.Name, c.From + " -> " + c.To + " (a Minecraft upgrade)"})
 		default:
 			rows = append(rows, []string{"~ " + c.Name, c.From + " -> " + c.To})
@@ -94,7 +94,7 @@ func writeChanges(page *output.Page, changes []fleet.Change) {
 	}
 }
 
-func writeHolds(page *output.Page, holds []fleet.Hold) {
+func writeHolds(page *output.Page, holds []view.Hold) {
 	if len(holds) > 0 {
 		page.Section("Held back")
 	}
@@ -123,7 +123,7 @@ func noteText(note v1alpha1.Note) string {
 	return note.Plugin + ": " + note.Message
 }
 
-func writePlugins(page *output.Page, server *fleet.Server) {
+func writePlugins(page *output.Page, server *view.Server) {
 	rows := [][]string{{"NAME", "VERSION", "STATE", "SOURCE", "PLUGIN"}}
 	for _, plugin := range server.Plugins {
 		resource := plugin.Resource
@@ -142,7 +142,7 @@ func writePlugins(page *output.Page, server *fleet.Server) {
 	}
 }
 
-func versionOf(plugin fleet.ServerPlugin) string {
+func versionOf(plugin view.ServerPlugin) string {
 	switch {
 	case plugin.Next == "":
 		return plugin.Installed

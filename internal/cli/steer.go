@@ -14,7 +14,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/kube"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
 )
 
 // steering is what the verbs share that ask something of one server and follow what comes of it.
@@ -29,7 +29,7 @@ type steering struct {
 	server *v1alpha1.PaperMCServer
 	// began and lastStep are for step.
 	began    time.Time
-	lastStep fleet.Reason
+	lastStep view.Reason
 }
 
 // command completes a verb that takes one SERVER.
@@ -60,7 +60,7 @@ func (s *steering) command(cmd *cobra.Command, timeout time.Duration, act func(c
 	return cmd
 }
 
-func (s *steering) view() *fleet.Server { return new(fleet.ViewServer(s.server)) }
+func (s *steering) view() *view.Server { return new(view.OfServer(s.server)) }
 
 // progress is where text for people goes. It keeps out of the way of JSON and YAML.
 func (s *steering) progress() io.Writer {
@@ -80,7 +80,7 @@ func (s *steering) tell(format string, args ...any) {
 }
 
 // step prints what the server is doing, if that is news.
-func (s *steering) step(now fleet.Reason) {
+func (s *steering) step(now view.Reason) {
 	if now == s.lastStep || now.Message == "" {
 		return
 	}
@@ -113,16 +113,16 @@ func (s *steering) follow(ctx context.Context, done func() bool) error {
 }
 
 // condition returns the reason of a condition that has the status for the present spec, and else nil.
-func (s *steering) condition(conditionType string, status metav1.ConditionStatus) *fleet.Reason {
+func (s *steering) condition(conditionType string, status metav1.ConditionStatus) *view.Reason {
 	found := meta.FindStatusCondition(s.server.Status.Conditions, conditionType)
 	if found == nil || found.Status != status || s.server.Status.ObservedGeneration < s.server.Generation {
 		return nil
 	}
-	return &fleet.Reason{Reason: found.Reason, Message: found.Message}
+	return &view.Reason{Reason: found.Reason, Message: found.Message}
 }
 
 // refusal is why the operator will not take the server's spec, and so hears no request.
-func (s *steering) refusal() *fleet.Reason {
+func (s *steering) refusal() *view.Reason {
 	refused, stalled := s.condition(v1alpha1.ConditionReconciled, metav1.ConditionFalse), s.condition(v1alpha1.ConditionStalled, metav1.ConditionTrue)
 	if refused == nil || stalled == nil || refused.Reason != stalled.Reason {
 		return nil

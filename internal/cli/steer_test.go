@@ -9,8 +9,8 @@ import (
 	. "github.com/onsi/gomega"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
-	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/test/harness"
 )
 
@@ -19,7 +19,7 @@ func breakHomes(name string) {
 	scene.Release("Homes", name)
 	scene.Node.OnStart(func(game *harness.Game) {
 		if game.Runs("Homes", name) {
-			game.Problems = []handover.Problem{{Plugin: "Homes", Line: "no database"}}
+			game.Problems = []agentapi.Problem{{Plugin: "Homes", Line: "no database"}}
 		}
 	})
 }
@@ -39,7 +39,7 @@ var _ = Describe("update", func() {
 		scene.Release("Homes", "1.1")
 		got := mc("update survival -o json")
 		Expect(got).To(exit(0, "~ Homes 1.0 -> 1.1", "Stopping", "is updated"))
-		var server fleet.Server
+		var server view.Server
 		Expect(json.Unmarshal([]byte(got.out), &server)).To(Succeed())
 		Expect(server.Plugins).To(ConsistOf(HaveField("Installed", "1.1")))
 	})
@@ -60,7 +60,7 @@ var _ = Describe("update", func() {
 	It("fails on a download that fails, which status then shows", func() {
 		startSurvival()
 		scene.Node.Change("survival-0", func(game *harness.Game) {
-			game.StagingFailure = &handover.Failure{Reason: handover.DiskFull, Message: "the volume is full"}
+			game.StagingFailure = &agentapi.Failure{Reason: agentapi.DiskFull, Message: "the volume is full"}
 		})
 		scene.Release("Homes", "1.1")
 		Expect(mc("update survival")).To(exit(1, "the volume is full", "request stands until"))

@@ -10,7 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
-	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
 )
 
 const specWarning = "\n\nIt edits spec.suspend, which a GitOps tool sets back if its manifest names the field."
@@ -64,10 +64,10 @@ func (s *steering) moveTo(ctx context.Context, phase v1alpha1.Phase) error {
 		s.tell("%s has suspend: %t.", s.server.Name, patch.Spec.Suspend)
 		return nil
 	}
-	var obstacle *fleet.Reason
+	var obstacle *view.Reason
 	err := s.follow(ctx, func() bool {
 		if s.server.Spec.Suspend != patch.Spec.Suspend {
-			obstacle = &fleet.Reason{Message: "someone else has set spec.suspend back; if a GitOps tool manages the server, change it there"}
+			obstacle = &view.Reason{Message: "someone else has set spec.suspend back; if a GitOps tool manages the server, change it there"}
 			return true
 		}
 		if s.server.Status.ObservedGeneration < s.server.Generation {
@@ -97,22 +97,22 @@ func (s *steering) hasReached(phase v1alpha1.Phase) bool {
 }
 
 // obstacleTo returns what no wait will end. A failed server can still be suspended.
-func (s *steering) obstacleTo(phase v1alpha1.Phase) *fleet.Reason {
+func (s *steering) obstacleTo(phase v1alpha1.Phase) *view.Reason {
 	switch status := &s.server.Status; {
 	case status.Phase == v1alpha1.PhasePending:
 		return s.refusal()
 	case phase == v1alpha1.PhaseRunning && status.Stopped == v1alpha1.StoppedIdle:
-		return &fleet.Reason{Message: "it is asleep, and wakes when a player joins or spec.idle is removed"}
+		return &view.Reason{Message: "it is asleep, and wakes when a player joins or spec.idle is removed"}
 	case phase == v1alpha1.PhaseRunning && status.Phase == v1alpha1.PhaseFailed:
 		return s.condition(v1alpha1.ConditionStalled, metav1.ConditionTrue)
 	}
-	if updating := s.condition(v1alpha1.ConditionUpdating, metav1.ConditionFalse); updating != nil && updating.Reason == fleet.ReasonSaveFailed {
+	if updating := s.condition(v1alpha1.ConditionUpdating, metav1.ConditionFalse); updating != nil && updating.Reason == view.ReasonSaveFailed {
 		return updating
 	}
 	return nil
 }
 
-func (s *steering) activity() *fleet.Reason {
+func (s *steering) activity() *view.Reason {
 	if update := s.server.Status.Update; update != nil && update.Purpose == v1alpha1.PurposeSuspend && update.Step != v1alpha1.StepWaiting {
 		return s.condition(v1alpha1.ConditionUpdating, metav1.ConditionFalse)
 	}

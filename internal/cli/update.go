@@ -14,7 +14,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/kube"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
 )
 
 type updateCommand struct {
@@ -76,7 +76,7 @@ func (u *updateCommand) run(ctx context.Context) error {
 }
 
 // propose shows what a request would do, and reports whether that is anything.
-func (u *updateCommand) propose(server *fleet.Server) bool {
+func (u *updateCommand) propose(server *view.Server) bool {
 	var page output.Page
 	defer u.show(&page)
 	switch lifted := server.Lifted(); {
@@ -107,7 +107,7 @@ func writeLifted(page *output.Page, notes []v1alpha1.Note) {
 }
 
 // confirm asks where the stakes are high.
-func (u *updateCommand) confirm(ctx context.Context, shown *fleet.Server) error {
+func (u *updateCommand) confirm(ctx context.Context, shown *view.Server) error {
 	question := riskOf(shown)
 	if question == "" || u.yes {
 		return nil
@@ -134,11 +134,11 @@ func (u *updateCommand) confirm(ctx context.Context, shown *fleet.Server) error 
 	return nil
 }
 
-func riskOf(server *fleet.Server) string {
+func riskOf(server *view.Server) string {
 	switch {
 	case server.Update != nil && server.Update.UpgradesMinecraft:
 		return fmt.Sprintf("This moves the world from Minecraft %s to %s, and a world cannot go back.",
-			fleet.Minecraft(server.PaperVersion), fleet.Minecraft(server.Object.Status.AvailableUpdate.PaperVersion))
+			view.Minecraft(server.PaperVersion), view.Minecraft(server.Object.Status.AvailableUpdate.PaperVersion))
 	case len(server.Lifted()) > 0:
 		return "What they bring is not known yet. It may include a Minecraft upgrade, and a world cannot go back."
 	}

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
-	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
 )
 
 // secondChance is how long a request gets to clear an obstacle that was there before it.
@@ -27,7 +27,7 @@ func (u *updateCommand) await(ctx context.Context, last *v1alpha1.LastUpdate) er
 	judged := func() bool {
 		return status.LastUpdate != nil && (last == nil || !last.AppliedAt.Equal(&status.LastUpdate.AppliedAt))
 	}
-	var obstacle *fleet.Reason
+	var obstacle *view.Reason
 	err := u.follow(ctx, func() (over bool) {
 		if judged() && status.Phase != v1alpha1.PhaseUpdating {
 			return true
@@ -53,7 +53,7 @@ func (u *updateCommand) await(ctx context.Context, last *v1alpha1.LastUpdate) er
 }
 
 // observe shows the present step, and reports whether the request has run out or met an obstacle.
-func (u *updateCommand) observe() (over bool, obstacle *fleet.Reason) {
+func (u *updateCommand) observe() (over bool, obstacle *view.Reason) {
 	status := &u.server.Status
 	if asked := u.server.Annotations[v1alpha1.AnnotationUpdateNow]; asked != "" && asked != status.Requests.UpdateNow {
 		return false, u.refusal()
@@ -67,7 +67,7 @@ func (u *updateCommand) observe() (over bool, obstacle *fleet.Reason) {
 	return status.Phase != v1alpha1.PhaseUpdating && status.Requests.UpdateUntil == nil, nil
 }
 
-func (u *updateCommand) blockedBy() *fleet.Reason {
+func (u *updateCommand) blockedBy() *view.Reason {
 	if update := u.view().Update; update != nil && update.Blocked {
 		return &update.Progress
 	}

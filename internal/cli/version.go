@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
 )
 
 type versionReport struct {

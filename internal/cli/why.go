@@ -11,10 +11,10 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
-	"mc.k8s.lex.la/minecraft-operator/internal/fleet"
-	"mc.k8s.lex.la/minecraft-operator/internal/planner"
-	"mc.k8s.lex.la/minecraft-operator/internal/settings"
-	"mc.k8s.lex.la/minecraft-operator/internal/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/resolve"
 )
 
 // whyReport is the output of `why`. Programs read it: fields may be added, and never change.
@@ -25,16 +25,16 @@ type whyReport struct {
 	PaperVersion string `json:"paperVersion,omitempty"`
 	Minecraft    string `json:"minecraft,omitempty"`
 	// Reachable is true if the server runs that version, or nothing holds it back from it.
-	Reachable bool         `json:"reachable"`
-	Holds     []fleet.Hold `json:"holds"`
+	Reachable bool        `json:"reachable"`
+	Holds     []view.Hold `json:"holds"`
 	// Notes are about Paper builds that are still to come, where no version was named.
 	Notes []v1alpha1.Note `json:"notes,omitempty"`
 	// Changes are what the move brings, where it can be made by editing paperVersion at most.
-	Changes []fleet.Change `json:"changes"`
+	Changes []view.Change `json:"changes"`
 	// Forceable is true if naming the version in paperVersion gets past the holds.
 	Forceable bool `json:"forceable"`
 
-	server fleet.Server
+	server view.Server
 }
 
 func newWhy(env Env) *cobra.Command {
@@ -90,7 +90,7 @@ func explain(ctx context.Context, env Env, args []string) (*whyReport, error) {
 	if len(requests) == 0 || server.DeletionTimestamp != nil {
 		return nil, fmt.Errorf("server %s is being deleted", server.Name)
 	}
-	q := inquiry{env: env, planner: planner.New(configured, planner.Options{}), request: requests[0], server: server}
+	q := inquiry{env: env, planner: resolve.New(configured, resolve.Options{}), request: requests[0], server: server}
 	defer q.planner.Close()
 	return q.run(ctx, wanted)
 }
@@ -98,8 +98,8 @@ func explain(ctx context.Context, env Env, args []string) (*whyReport, error) {
 // inquiry plans a namespace several times over, with different values of one server's paperVersion.
 type inquiry struct {
 	env     Env
-	planner *planner.Planner
-	request planner.Request
+	planner *resolve.Planner
+	request resolve.Request
 	server  *v1alpha1.PaperMCServer
 }
 
@@ -131,7 +131,7 @@ func (q *inquiry) planWith(ctx context.Context, paperVersion string) (serverRepo
 func (q *inquiry) run(ctx context.Context, wanted version.Minecraft) (*whyReport, error) {
 	report := &whyReport{
 		Namespace: q.server.Namespace, Name: q.server.Name, PaperVersion: q.server.Status.CurrentPaperVersion,
-		Holds: []fleet.Hold{}, Changes: []fleet.Change{}, server: fleet.ViewServer(q.server),
+		Holds: []view.Hold{}, Changes: []view.Change{}, server: view.OfServer(q.server),
 	}
 	latest, err := q.planWith(ctx, "latest")
 	if err != nil {
@@ -141,7 +141,7 @@ func (q *inquiry) run(ctx context.Context, wanted version.Minecraft) (*whyReport
 		return q.fromStatus(report, wanted, latest.Notes[at].Message)
 	}
 	if wanted == 0 {
-		holds, rest := fleet.SplitNotes(latest.Notes, latest.waits())
+		holds, rest := view.SplitNotes(latest.Notes, latest.waits())
 		wanted, report.Notes = newestOf(latest.PaperVersion, holds), slices.DeleteFunc(rest, func(n v1alpha1.Note) bool { return n.Plugin != "" })
 		if wanted == 0 {
 			report.Holds = holds
@@ -149,7 +149,7 @@ func (q *inquiry) run(ctx context.Context, wanted version.Minecraft) (*whyReport
 		}
 	}
 	report.Minecraft = wanted.String()
-	if report.Reachable = fleet.Minecraft(report.PaperVersion) == report.Minecraft; report.Reachable {
+	if report.Reachable = view.Minecraft(report.PaperVersion) == report.Minecraft; report.Reachable {
 		return report, nil
 	}
 	return report, q.weigh(ctx, report, wanted)
@@ -161,7 +161,7 @@ func (q *inquiry) weigh(ctx context.Context, report *whyReport, wanted version.M
 	if err != nil {
 		return err
 	}
-	reached := func(plan serverReport) bool { return fleet.Minecraft(plan.PaperVersion) == report.Minecraft }
+	reached := func(plan serverReport) bool { return view.Minecraft(plan.PaperVersion) == report.Minecraft }
 	if reached(named) {
 		report.Changes = named.changes()
 	} else {
@@ -185,7 +185,7 @@ func (q *inquiry) weigh(ctx context.Context, report *whyReport, wanted version.M
 		}
 	}
 	if !selected && !slices.ContainsFunc(report.Holds, isOutOfReach) {
-		report.Holds = slices.Insert(report.Holds, 0, fleet.Hold{Minecraft: report.Minecraft, Note: v1alpha1.Note{
+		report.Holds = slices.Insert(report.Holds, 0, view.Hold{Minecraft: report.Minecraft, Note: v1alpha1.Note{
 			Reason:  "NotSelected",
 			Message: fmt.Sprintf("paperVersion %s does not include Minecraft %s. Set paperVersion: %q, or a range that includes it.", selector, wanted, report.Minecraft),
 		}})
@@ -194,10 +194,10 @@ func (q *inquiry) weigh(ctx context.Context, report *whyReport, wanted version.M
 	return nil
 }
 
-func namesVersion(hold fleet.Hold) bool { return hold.Minecraft != "" }
+func namesVersion(hold view.Hold) bool { return hold.Minecraft != "" }
 
 // isOutOfReach reports whether no paperVersion leads there: the version is below the world's, or does not exist.
-func isOutOfReach(hold fleet.Hold) bool {
+func isOutOfReach(hold view.Hold) bool {
 	return hold.Plugin == "" && (hold.Reason == "Downgrade" || hold.Reason == "NotFound")
 }
 
@@ -213,17 +213,17 @@ func (q *inquiry) fromStatus(report *whyReport, wanted version.Minecraft, troubl
 }
 
 // obstaclesOf also counts a build that is too young, which is no hold while the server has an older one to take.
-func obstaclesOf(plan serverReport) []fleet.Hold {
-	holds, rest := fleet.SplitNotes(plan.Notes, plan.waits())
+func obstaclesOf(plan serverReport) []view.Hold {
+	holds, rest := view.SplitNotes(plan.Notes, plan.waits())
 	if len(holds) == 0 {
-		holds, _ = fleet.SplitNotes(rest, true)
+		holds, _ = view.SplitNotes(rest, true)
 	}
 	return holds
 }
 
 // newestOf returns the newest version that is planned or held back, or zero.
-func newestOf(paperVersion string, holds []fleet.Hold) version.Minecraft {
-	newest, _ := version.ParseMinecraft(fleet.Minecraft(paperVersion))
+func newestOf(paperVersion string, holds []view.Hold) version.Minecraft {
+	newest, _ := version.ParseMinecraft(view.Minecraft(paperVersion))
 	for _, hold := range holds {
 		held, _ := version.ParseMinecraft(hold.Minecraft)
 		newest = max(newest, held)
@@ -233,7 +233,7 @@ func newestOf(paperVersion string, holds []fleet.Hold) version.Minecraft {
 
 func (r *whyReport) printText(w io.Writer) error {
 	var page output.Page
-	switch running := fleet.Minecraft(r.PaperVersion); {
+	switch running := view.Minecraft(r.PaperVersion); {
 	case r.Minecraft == "":
 		page.Line(r.Name + " must wait.")
 	case running == r.Minecraft:

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 	standin "mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
 
@@ -41,7 +41,7 @@ func TestCurseForgeNeedsItsKeyOnTheAPIAndTheCDN(t *testing.T) {
 	w, q := newWorld(t), query(release.CurseForge, "Kit")
 	w.publish(q, standin.Release{Name: "1.0"})
 	r := w.installs(q, "1.0", "Kit")
-	if _, err := fetch.New(w.settings.Access()).Download(t.Context(), r.File, handover.Credential{}, io.Discard); !errors.Is(err, fetch.ErrDenied) {
+	if _, err := fetch.New(w.settings.Access()).Download(t.Context(), r.File, agentapi.Credential{}, io.Discard); !errors.Is(err, fetch.ErrDenied) {
 		t.Errorf("a download without the key: got %v", err)
 	}
 	credential, _ := w.client.Credential(q)

@@ -3,7 +3,7 @@ package source_test
 import (
 	"testing"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	standin "mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
 

@@ -9,9 +9,9 @@ import (
 	"sync"
 	"testing"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 	standin "mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
 

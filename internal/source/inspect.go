@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/url"
-	"mc.k8s.lex.la/minecraft-operator/internal/version"
 )
 
 // Inspect reads one file of the release with that name, and returns the assets that take its place: itself with

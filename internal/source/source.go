@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/curseforge"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/geysermc"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/github"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/hangar"
@@ -122,11 +122,11 @@ func isProjectName(ref release.Ref) bool {
 // Credential returns what a Plugin's downloads need, if anything. The origin comes from the spec and the
 // settings, never from a repository's reply. Hangar and Modrinth serve files without credentials, and the
 // operator's GitHub token is never needed for one.
-func (c *Client) Credential(q Query) (handover.Credential, bool) {
+func (c *Client) Credential(q Query) (agentapi.Credential, bool) {
 	switch {
 	case q.token() == "":
 	case q.Ref.Source == release.URL:
-		return handover.Credential{Origin: fetch.Origin(q.Ref.Project), Authorization: q.token()}, true
+		return agentapi.Credential{Origin: fetch.Origin(q.Ref.Project), Authorization: q.token()}, true
 	case q.Ref.Source == release.GitHub:
 		return c.github.Credential(q.token()), true
 	case q.Ref.Source == release.Jenkins:
@@ -134,7 +134,7 @@ func (c *Client) Credential(q Query) (handover.Credential, bool) {
 	case q.Ref.Source == release.CurseForge:
 		return c.curseForge.Credential(q.token()), true
 	}
-	return handover.Credential{}, false
+	return agentapi.Credential{}, false
 }
 
 // PaperVersions lists every Minecraft version that Paper knows, pre-releases included.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
 

@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
-	"mc.k8s.lex.la/minecraft-operator/internal/controller/plans"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/resolver"
 	"mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
 
@@ -106,7 +106,7 @@ func (f *fleet) populate(ctx context.Context, secrets int) error {
 		return err
 	}
 	// A new server waits this long for its Plugins by design, whatever the size of the fleet.
-	return pause(ctx, plans.Settle)
+	return pause(ctx, resolver.Settle)
 }
 
 func (f *fleet) converge(ctx context.Context) error {

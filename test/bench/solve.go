@@ -13,7 +13,7 @@ var solveMetric = regexp.MustCompile(`(\S+) solve/decode`)
 
 // measureSolve runs the solver's own benchmark, which holds the catalogue.
 func measureSolve(ctx context.Context) (figures, error) {
-	output, err := exec.CommandContext(ctx, "go", "test", "-run=^$", "-bench=^BenchmarkSolve$", "-benchtime=5x", "-count=3", "./internal/solver").CombinedOutput()
+	output, err := exec.CommandContext(ctx, "go", "test", "-run=^$", "-bench=^BenchmarkSolve$", "-benchtime=5x", "-count=3", "./internal/resolve/solver").CombinedOutput()
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s", err, output)
 	}

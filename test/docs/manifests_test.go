@@ -15,7 +15,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/manifest"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/manifest"
 )
 
 const root = "../.."

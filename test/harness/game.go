@@ -14,8 +14,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 )
 
 // GameState is how far a pod gets.
@@ -33,8 +33,8 @@ const (
 
 // Volume is what a claim holds.
 type Volume struct {
-	World  handover.World
-	Survey handover.Survey
+	World  agentapi.World
+	Survey agentapi.Survey
 	Lock   []byte
 }
 
@@ -43,21 +43,21 @@ type Game struct {
 	Pod *corev1.Pod
 	// Lock is nil for a pod that runs no revision.
 	Lock  *lock.Sealed
-	Setup handover.Setup
+	Setup agentapi.Setup
 
 	State    GameState
 	Restarts int32
 	Players  int
 	// Problems are the log's failures. A plugin that has one is disabled.
-	Problems       []handover.Problem
-	StagingFailure *handover.Failure
-	Refusal        handover.Failure
+	Problems       []agentapi.Problem
+	StagingFailure *agentapi.Failure
+	Refusal        agentapi.Failure
 	// SaveFails leaves level.dat as it was, although the game answers that it has saved.
 	SaveFails bool
 	// JustStarted is a game that has begun to answer only now, and is therefore asked for its plugins twice.
 	JustStarted bool
 	// AmendReport has the last word on the agent's report.
-	AmendReport func(*handover.Report)
+	AmendReport func(*agentapi.Report)
 	// AmendStatus has the last word on the pod's status.
 	AmendStatus func(*corev1.PodStatus)
 
@@ -86,7 +86,7 @@ func (g *Game) Runs(plugin, version string) bool {
 }
 
 func (g *Game) listen() error {
-	agent, err := net.Listen("tcp", net.JoinHostPort(g.address, strconv.Itoa(handover.AgentPort)))
+	agent, err := net.Listen("tcp", net.JoinHostPort(g.address, strconv.Itoa(agentapi.AgentPort)))
 	if err != nil {
 		return err
 	}
@@ -117,22 +117,22 @@ func (g *Game) close() {
 func (g *Game) serveAgent(w http.ResponseWriter, request *http.Request) {
 	g.node.mu.Lock()
 	defer g.node.mu.Unlock()
-	if request.URL.Path == handover.RouteLock {
+	if request.URL.Path == agentapi.RouteLock {
 		if g.volume.Lock == nil {
 			http.NotFound(w, request)
 		}
 		_, _ = w.Write(g.volume.Lock)
 		return
 	}
-	report := handover.Report{
+	report := agentapi.Report{
 		World: g.volume.World, Survey: g.volume.Survey, Problems: g.Problems,
-		Disk: &handover.Disk{Free: 1 << 30, Total: 1 << 31, LevelStamp: strconv.Itoa(g.saves)},
+		Disk: &agentapi.Disk{Free: 1 << 30, Total: 1 << 31, LevelStamp: strconv.Itoa(g.saves)},
 	}
 	if g.volume.Lock != nil {
 		report.Installed = lock.Name(g.volume.Lock)
 	}
 	if g.staged != nil {
-		report.Staging = handover.Staging{Lock: lock.Name(g.staged), Done: g.StagingFailure == nil, Failure: g.StagingFailure}
+		report.Staging = agentapi.Staging{Lock: lock.Name(g.staged), Done: g.StagingFailure == nil, Failure: g.StagingFailure}
 	}
 	if g.Lock != nil && g.State == Up {
 		report.Players = &g.Players

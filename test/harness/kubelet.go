@@ -12,10 +12,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/lock"
-	"mc.k8s.lex.la/minecraft-operator/internal/version"
-	"mc.k8s.lex.la/minecraft-operator/internal/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 )
 
 // runPod does a kubelet's work. Like one, it refreshes a pod's staging folder when the pod changes, not when the Secret does.
@@ -38,10 +38,10 @@ func (n *Node) runPod(ctx context.Context, pod *corev1.Pod) error {
 		}
 	}
 	if staging, err := n.mounted(ctx, pod, "staging"); err == nil {
-		game.staged = staging[handover.LockKey]
+		game.staged = staging[agentapi.LockKey]
 	}
 	if game.Lock != nil && game.State != Unschedulable && game.State != Refused {
-		*game.volume = Volume{World: handover.World{Minecraft: game.Lock.Minecraft, Build: game.Lock.Build}, Lock: game.Lock.Bytes}
+		*game.volume = Volume{World: agentapi.World{Minecraft: game.Lock.Minecraft, Build: game.Lock.Build}, Lock: game.Lock.Bytes}
 	}
 	status := podStatus(game)
 	if game.AmendStatus != nil {
@@ -72,8 +72,8 @@ func (n *Node) start(ctx context.Context, pod *corev1.Pod) (*Game, error) {
 	}
 	if revision != nil {
 		var lockErr error
-		game.Lock, lockErr = lock.Open(revision[handover.LockKey])
-		if err := errors.Join(lockErr, json.Unmarshal(revision[handover.SetupKey], &game.Setup)); err != nil {
+		game.Lock, lockErr = lock.Open(revision[agentapi.LockKey])
+		if err := errors.Join(lockErr, json.Unmarshal(revision[agentapi.SetupKey], &game.Setup)); err != nil {
 			return nil, err
 		}
 	}
@@ -81,7 +81,7 @@ func (n *Node) start(ctx context.Context, pod *corev1.Pod) (*Game, error) {
 		n.onStart(game)
 	}
 	if game.Lock != nil && upgradesUnasked(game) {
-		game.State, game.Refusal = Refused, handover.Failure{Reason: handover.WorldOlder, Message: "the world is older"}
+		game.State, game.Refusal = Refused, agentapi.Failure{Reason: agentapi.WorldOlder, Message: "the world is older"}
 	}
 	if err := game.listen(); err != nil {
 		return nil, err
@@ -95,7 +95,7 @@ func upgradesUnasked(game *Game) bool {
 	var told string
 	for _, container := range game.Pod.Spec.InitContainers {
 		for _, variable := range container.Env {
-			if variable.Name == handover.WorldVersionVariable {
+			if variable.Name == agentapi.WorldVersionVariable {
 				told = variable.Value
 			}
 		}

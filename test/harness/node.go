@@ -20,13 +20,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/controller/wake"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/async"
 )
 
 // Node stands in for the StatefulSet controller, a volume provisioner and a kubelet.
 type Node struct {
 	scene *Scene
-	waker *wake.Waker
+	waker *async.Waker
 
 	mu      sync.Mutex
 	onStart func(*Game)
@@ -37,7 +37,7 @@ type Node struct {
 }
 
 func startNode(s *Scene) *Node {
-	n := &Node{scene: s, waker: wake.New(s.Clock), games: map[types.UID]*Game{}, volumes: map[string]*Volume{}}
+	n := &Node{scene: s, waker: async.New(s.Clock), games: map[types.UID]*Game{}, volumes: map[string]*Volume{}}
 	ginkgo.DeferCleanup(func() {
 		n.mu.Lock()
 		defer n.mu.Unlock()

@@ -14,9 +14,9 @@ import (
 	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/controller"
-	"mc.k8s.lex.la/minecraft-operator/internal/controller/store"
-	"mc.k8s.lex.la/minecraft-operator/internal/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
 	"mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
 
@@ -58,7 +58,7 @@ func (s *Scene) StartOperator(options OperatorOptions) *Operator {
 		operator.next = next
 		return operator
 	})
-	mgr := s.newManager(connection, store.CacheOptions(s.watched))
+	mgr := s.newManager(connection, kube.CacheOptions(s.watched))
 	gomega.Expect(controller.Setup(context.Background(), mgr, config, s.Clock)).To(gomega.Succeed())
 	if options.Setup != nil {
 		gomega.Expect(options.Setup(mgr, config)).To(gomega.Succeed())

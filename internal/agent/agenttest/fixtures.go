@@ -20,9 +20,9 @@ import (
 	"testing/fstest"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/lock"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 )
 
 // Must ends a test on an error.
@@ -91,8 +91,8 @@ func NewRepository(t testing.TB) *Repository {
 }
 
 // Access lets the agent reach the repository.
-func (r *Repository) Access() handover.Access {
-	return handover.Access{AllowedHosts: []string{"127.0.0.1"}}
+func (r *Repository) Access() agentapi.Access {
+	return agentapi.Access{AllowedHosts: []string{"127.0.0.1"}}
 }
 
 // Handle replaces what a file's address does.
@@ -125,25 +125,25 @@ func (r *Repository) Lock(minecraft string, plugins ...string) *lock.Lock {
 // File is an entry of a revision, with its content.
 type File struct {
 	Path    string
-	Mode    handover.Mode
+	Mode    agentapi.Mode
 	Content string
 }
 
 // Revision returns a revision's folder.
 func Revision(l *lock.Lock, properties map[string]string, files ...File) fs.FS {
-	return RevisionWith(l, handover.Setup{Properties: properties}, files...)
+	return RevisionWith(l, agentapi.Setup{Properties: properties}, files...)
 }
 
 // RevisionWith is Revision for a whole setup.
-func RevisionWith(l *lock.Lock, setup handover.Setup, files ...File) fs.FS {
-	dir := fstest.MapFS{handover.LockKey: {Data: l.Encode()}}
+func RevisionWith(l *lock.Lock, setup agentapi.Setup, files ...File) fs.FS {
+	dir := fstest.MapFS{agentapi.LockKey: {Data: l.Encode()}}
 	for i, file := range files {
 		key := fmt.Sprint("file-", i)
 		dir[key] = &fstest.MapFile{Data: []byte(file.Content)}
-		setup.Files = append(setup.Files, handover.File{Path: file.Path, Key: key, Mode: file.Mode})
+		setup.Files = append(setup.Files, agentapi.File{Path: file.Path, Key: key, Mode: file.Mode})
 	}
 	encoded, _ := json.Marshal(setup)
-	dir[handover.SetupKey] = &fstest.MapFile{Data: encoded}
+	dir[agentapi.SetupKey] = &fstest.MapFile{Data: encoded}
 	return dir
 }
 

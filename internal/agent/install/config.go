@@ -12,10 +12,10 @@ import (
 	"slices"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/merge"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/jar"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/jar"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/merge"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
 )
 
@@ -81,7 +81,7 @@ func (f *configFile) set(content []byte) {
 	f.wanted, f.exists, f.unreadable = content, true, nil
 }
 
-func (c *config) addFile(target *revision, entry handover.File) error {
+func (c *config) addFile(target *revision, entry agentapi.File) error {
 	content, err := fs.ReadFile(target.contents, entry.Key)
 	if err != nil {
 		return err
@@ -95,11 +95,11 @@ func (c *config) addFile(target *revision, entry handover.File) error {
 		return err
 	}
 	switch entry.Mode {
-	case handover.Create:
+	case agentapi.Create:
 		if file.exists {
 			return nil
 		}
-	case handover.Merge:
+	case agentapi.Merge:
 		if file.unreadable != nil {
 			return file.unreadable
 		}
@@ -109,7 +109,7 @@ func (c *config) addFile(target *revision, entry handover.File) error {
 		if content, err = merge.Apply(name, file.wanted, content); err != nil {
 			return err
 		}
-	case handover.Replace:
+	case agentapi.Replace:
 		file.patches = nil
 	default:
 		return fmt.Errorf("mode %q is not replace, create or merge", entry.Mode)
@@ -124,7 +124,7 @@ func checkFile(target *revision, name string, content []byte) error {
 	switch {
 	case !filepath.IsLocal(name) || name == ".":
 		return errors.New("the path must name a file inside the server's folder")
-	case top == handover.StateDir || path.Base(name) == volume.SessionLock || path.Base(name) == "level.dat":
+	case top == agentapi.StateDir || path.Base(name) == volume.SessionLock || path.Base(name) == "level.dat":
 		return errors.New("the path is reserved: choose another")
 	case dir == volume.PluginsDir || dir == volume.UpdateDir:
 		if descriptor, err := jar.Read(bytes.NewReader(content), int64(len(content))); err == nil && target.lock.Plugin(descriptor.Name) != nil {

@@ -10,18 +10,18 @@ import (
 	"strings"
 	"syscall"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/merge"
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/jar"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/jar"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/merge"
 )
 
 // seedConfig starts each file that a merge creates from the template in its plugin's jar. A plugin copies its
 // template only where there is no file, so it would never do so itself. The jars must have been gathered.
 func (job *installation) seedConfig() error {
-	for i, artifact := range store.Plugins(job.target.lock) {
+	for i, artifact := range jarstore.Plugins(job.target.lock) {
 		location := artifact.Path
-		if slices.ContainsFunc(job.pending, func(pending store.Artifact) bool { return pending.Path == artifact.Path }) {
+		if slices.ContainsFunc(job.pending, func(pending jarstore.Artifact) bool { return pending.Path == artifact.Path }) {
 			location = artifact.Stored()
 		}
 		folder := path.Join(volume.PluginsDir, job.target.lock.Plugins[i].Jar.Name) + "/"

@@ -8,19 +8,19 @@ import (
 	"testing"
 
 	. "mc.k8s.lex.la/minecraft-operator/internal/agent/agenttest"
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 func TestFileModes(t *testing.T) {
 	s := newServer(t, map[string]string{"replaced": "old", "created": "old", "merged.yml": "a: 1 # why\nb: 2\n"})
 	s.install(Revision(s.Lock("1.21.4"), map[string]string{"motd": "spec"},
-		File{Path: "replaced", Mode: handover.Replace, Content: "new"},
-		File{Path: "created", Mode: handover.Create, Content: "new"},
-		File{Path: "deep/er/empty", Mode: handover.Create},
-		File{Path: "merged.yml", Mode: handover.Merge, Content: "a: 3"},
-		File{Path: "server.properties", Mode: handover.Create, Content: "motd=file\npvp=false\n"}))
+		File{Path: "replaced", Mode: agentapi.Replace, Content: "new"},
+		File{Path: "created", Mode: agentapi.Create, Content: "new"},
+		File{Path: "deep/er/empty", Mode: agentapi.Create},
+		File{Path: "merged.yml", Mode: agentapi.Merge, Content: "a: 3"},
+		File{Path: "server.properties", Mode: agentapi.Create, Content: "motd=file\npvp=false\n"}))
 	files := s.files()
 	for name, want := range map[string]string{
 		"replaced": "new", "created": "old", "deep/er/empty": "", "merged.yml": "a: 3 # why\nb: 2\n", "server.properties": "motd=spec\npvp=false\n",
@@ -33,7 +33,7 @@ func TestFileModes(t *testing.T) {
 
 func TestAMergeStartsFromThePluginsTemplate(t *testing.T) {
 	const name, template = "plugins/A/lang/en.yml", "# Help\na: 1\nb: off\n"
-	merging := func(content string) File { return File{Path: name, Mode: handover.Merge, Content: content} }
+	merging := func(content string) File { return File{Path: name, Mode: agentapi.Merge, Content: content} }
 	for title, test := range map[string]struct {
 		onVolume        map[string]string
 		entry, template string
@@ -43,8 +43,8 @@ func TestAMergeStartsFromThePluginsTemplate(t *testing.T) {
 		"missing file":      {files: []File{merging("a: 2"), merging("c: 3")}, want: "# Help\na: 2\nb: off\nc: 3\n"},
 		"nothing to change": {files: []File{merging("a: 1")}, want: template},
 		"existing file":     {onVolume: map[string]string{name: ""}, files: []File{merging("a: 2")}, want: "a: 2\n"},
-		"created first":     {files: []File{{Path: name, Mode: handover.Create, Content: "z: 1\n"}, merging("a: 2")}, want: "z: 1\na: 2\n"},
-		"replaced later":    {files: []File{merging("a: 2"), {Path: name, Mode: handover.Replace, Content: "z"}}, want: "z"},
+		"created first":     {files: []File{{Path: name, Mode: agentapi.Create, Content: "z: 1\n"}, merging("a: 2")}, want: "z: 1\na: 2\n"},
+		"replaced later":    {files: []File{merging("a: 2"), {Path: name, Mode: agentapi.Replace, Content: "z"}}, want: "z"},
 		"no template":       {entry: "en.yml", files: []File{merging("a: 2")}, want: "a: 2\n"},
 		"broken template":   {template: "a: @version@", files: []File{merging("a: 2")}, want: "a: 2\n"},
 	} {
@@ -81,8 +81,8 @@ func TestDroppedPropertiesGoBackToWhatTheyWere(t *testing.T) {
 
 func TestBadMergeChangesNothing(t *testing.T) {
 	s := newServer(t, map[string]string{"z.json": "{broken"})
-	s.refuses(Revision(s.Lock("1.21.4"), nil, File{Path: "a", Mode: handover.Replace}, File{Path: "z.json", Mode: handover.Merge, Content: "{}"}),
-		handover.InstallFailed, "z.json")
+	s.refuses(Revision(s.Lock("1.21.4"), nil, File{Path: "a", Mode: agentapi.Replace}, File{Path: "z.json", Mode: agentapi.Merge, Content: "{}"}),
+		agentapi.InstallFailed, "z.json")
 }
 
 func TestPathsStayInsideTheVolume(t *testing.T) {
@@ -90,12 +90,12 @@ func TestPathsStayInsideTheVolume(t *testing.T) {
 	s := server{T: t, Repository: NewRepository(t), dir: filepath.Join(parent, "data")}
 	Put(t, parent, map[string]string{"data/folder/file": ""})
 	for _, name := range []string{"../x", "a/../../x", parent + "/x", "", ".", "folder", "a\x00b", "./" + volume.InstalledLock, "world/session.lock"} {
-		s.refuses(Revision(s.Lock("1.21.4"), nil, File{Path: name, Mode: handover.Replace}), handover.InstallFailed, "spec.files")
+		s.refuses(Revision(s.Lock("1.21.4"), nil, File{Path: name, Mode: agentapi.Replace}), agentapi.InstallFailed, "spec.files")
 	}
-	s.refuses(Revision(s.Lock("1.21.4", "../../x@1"), nil), handover.InstallFailed, "../../x")
+	s.refuses(Revision(s.Lock("1.21.4", "../../x@1"), nil), agentapi.InstallFailed, "../../x")
 	l := s.Lock("1.21.4")
 	l.Paper = s.Host(Zip("META-INF/download-context", l.Paper.Hash[7:]+"\t"+l.Paper.URL+"\t../../x"))
-	s.refuses(Revision(l, nil), handover.InstallFailed, "download context")
+	s.refuses(Revision(l, nil), agentapi.InstallFailed, "download context")
 	entries, _ := os.ReadDir(parent)
 	s.same(1, len(entries))
 }
@@ -105,9 +105,9 @@ func TestLinksAndPipesLeadNowhere(t *testing.T) {
 	// An install either works around each of these or refuses.
 	for name, works := range map[string]bool{
 		"plugins": false, "cache": false, "config": false, "config/merged.yml": false, "server.properties": false, "eula.txt": false,
-		"world/level.dat": false, "world/session.lock": false, handover.StateDir: false, volume.StoreDir: false,
-		"config/replaced": true, "plugins/stray.jar": true, handover.PaperJar: true, volume.InstalledLock: true, volume.Ledger: true,
-		store.Plugins(l)[0].Path: true, store.Plugins(l)[0].Stored(): true,
+		"world/level.dat": false, "world/session.lock": false, agentapi.StateDir: false, volume.StoreDir: false,
+		"config/replaced": true, "plugins/stray.jar": true, agentapi.PaperJar: true, volume.InstalledLock: true, volume.Ledger: true,
+		jarstore.Plugins(l)[0].Path: true, jarstore.Plugins(l)[0].Stored(): true,
 	} {
 		for _, kind := range []string{"link to a folder", "link to a file", "pipe"} {
 			t.Run(name+" as a "+kind, func(t *testing.T) {
@@ -125,7 +125,7 @@ func TestLinksAndPipesLeadNowhere(t *testing.T) {
 					Must(t, syscall.Mkfifo(trap, 0o644))
 				}
 				err := s.try(Faults{}, Revision(s.Lock("1.21.4", "A@1"), nil,
-					File{Path: "config/merged.yml", Mode: handover.Merge, Content: "a: 1"}, File{Path: "config/replaced", Mode: handover.Replace}))
+					File{Path: "config/merged.yml", Mode: agentapi.Merge, Content: "a: 1"}, File{Path: "config/replaced", Mode: agentapi.Replace}))
 				if (err == nil) != works {
 					t.Errorf("got error %v, want success %v", err, works)
 				}

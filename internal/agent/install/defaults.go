@@ -7,9 +7,9 @@ import (
 	"path"
 	"slices"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/merge"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	gameconfig "mc.k8s.lex.la/minecraft-operator/internal/minecraft/config"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/merge"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/world"
 )
 
@@ -27,7 +27,7 @@ func (job *installation) planDefaults() {
 	}
 }
 
-func (job *installation) planDefault(setting handover.Default) error {
+func (job *installation) planDefault(setting agentapi.Default) error {
 	file, err := job.config.load(setting.Path)
 	if err != nil {
 		return err
@@ -55,9 +55,9 @@ func (job *installation) planDefault(setting handover.Default) error {
 }
 
 // owns reports whether the spec itself decides a setting: through a file that has its key, or a mount.
-func (r *revision) owns(setting handover.Default) bool {
+func (r *revision) owns(setting agentapi.Default) bool {
 	mounted := func(mount string) bool { return world.Within(setting.Path, mount) }
-	return slices.ContainsFunc(r.setup.Mounts, mounted) || slices.ContainsFunc(r.setup.Files, func(file handover.File) bool {
+	return slices.ContainsFunc(r.setup.Mounts, mounted) || slices.ContainsFunc(r.setup.Files, func(file agentapi.File) bool {
 		if path.Clean(file.Path) != setting.Path {
 			return false
 		}

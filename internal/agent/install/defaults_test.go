@@ -4,18 +4,18 @@ import (
 	"testing"
 
 	. "mc.k8s.lex.la/minecraft-operator/internal/agent/agenttest"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
-func throttle(value int64, mounts ...string) handover.Setup {
-	return handover.Setup{Mounts: mounts, Defaults: []handover.Default{{Path: "bukkit.yml", Key: "connection-throttle", Paper: 4000, Value: value}}}
+func throttle(value int64, mounts ...string) agentapi.Setup {
+	return agentapi.Setup{Mounts: mounts, Defaults: []agentapi.Default{{Path: "bukkit.yml", Key: "connection-throttle", Paper: 4000, Value: value}}}
 }
 
 func TestOnlyPapersDefaultIsReplaced(t *testing.T) {
 	const papers, ours = "settings:\n  connection-throttle: 4000\n", "settings:\n  connection-throttle: -1\n"
 	for name, test := range map[string]struct {
 		before, want string
-		setup        handover.Setup
+		setup        agentapi.Setup
 		files        []File
 	}{
 		"Paper's":      {before: papers, want: ours, setup: throttle(-1)},
@@ -24,7 +24,7 @@ func TestOnlyPapersDefaultIsReplaced(t *testing.T) {
 		"an admin's":   {before: "settings: {connection-throttle: 100}", want: "settings: {connection-throttle: 100}", setup: throttle(-1)},
 		"malformed":    {before: "settings: [", want: "settings: [", setup: throttle(-1)},
 		"a mount":      {before: papers, want: papers, setup: throttle(-1, "bukkit.yml")},
-		"in the files": {want: papers, setup: throttle(-1), files: []File{{Path: "bukkit.yml", Mode: handover.Replace, Content: papers}}},
+		"in the files": {want: papers, setup: throttle(-1), files: []File{{Path: "bukkit.yml", Mode: agentapi.Replace, Content: papers}}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newServer(t, map[string]string{"bukkit.yml": test.before})

@@ -9,14 +9,14 @@ import (
 	"io/fs"
 	"log/slog"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 )
 
-// Run installs the revision in a folder. store.Failure explains its error.
-func Run(ctx context.Context, v *volume.Volume, revisionDir fs.FS, access handover.Access, expected handover.Expected) error {
+// Run installs the revision in a folder. jarstore.Failure explains its error.
+func Run(ctx context.Context, v *volume.Volume, revisionDir fs.FS, access agentapi.Access, expected agentapi.Expected) error {
 	target, err := readRevision(revisionDir)
 	if err != nil {
 		return fmt.Errorf("reading the revision: %w", err)
@@ -64,7 +64,7 @@ type installation struct {
 	layout           volume.Layout
 	world            volume.WorldRecord
 	// pending are the jars that are in the store but not in place.
-	pending []store.Artifact
+	pending []jarstore.Artifact
 	retired retirements
 }
 

@@ -11,9 +11,9 @@ import (
 
 	. "mc.k8s.lex.la/minecraft-operator/internal/agent/agenttest"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/install"
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 func TestUpdateSwapsOnlyManagedJars(t *testing.T) {
@@ -29,12 +29,12 @@ func TestUpdateSwapsOnlyManagedJars(t *testing.T) {
 	Put(t, s.dir, map[string]string{"plugins/Alpha-0.9.jar": PluginJar("Alpha", "0.9.1")})
 	s.install(Revision(second, nil))
 
-	files, alpha := s.files(), store.Plugins(second)[0]
+	files, alpha := s.files(), jarstore.Plugins(second)[0]
 	for name, want := range map[string]string{
 		alpha.Path:                                       PluginJar("Alpha", "2"),
-		store.Plugins(first)[0].Path:                     "",
-		store.Plugins(first)[1].Path:                     "",
-		store.Plugins(first)[1].Stored():                 PluginJar("Beta", "1"),
+		jarstore.Plugins(first)[0].Path:                  "",
+		jarstore.Plugins(first)[1].Path:                  "",
+		jarstore.Plugins(first)[1].Stored():              PluginJar("Beta", "1"),
 		"plugins/Alpha.jar":                              PluginJar("Unrelated", "1"),
 		"plugins/broken.jar":                             "not a zip",
 		"plugins/Beta/config.yml":                        "kept",
@@ -45,7 +45,7 @@ func TestUpdateSwapsOnlyManagedJars(t *testing.T) {
 		volume.DisplacedDir + "/plugins/update/a.tmp":    PluginJar("Alpha", "7"),
 		"cache/mojang_1.21.5.jar":                        "Minecraft 1.21.5",
 		"eula.txt":                                       "eula=true\n",
-		handover.PaperJar:                                files[store.Paper(second).Stored()],
+		agentapi.PaperJar:                                files[jarstore.Paper(second).Stored()],
 		volume.InstalledLock:                             string(second.Encode()),
 		volume.PreviousLock:                              string(first.Encode()),
 	} {
@@ -64,7 +64,7 @@ func TestUpdateSwapsOnlyManagedJars(t *testing.T) {
 func TestRestartNeedsNoNetworkAndNoRoom(t *testing.T) {
 	s := newServer(t, nil)
 	revision := Revision(s.Lock("1.21.4", "A@1"), map[string]string{"motd": "a: b"},
-		File{Path: "a.yml", Mode: handover.Merge, Content: "k: 'v'"}, File{Path: "b", Mode: handover.Replace, Content: "b"})
+		File{Path: "a.yml", Mode: agentapi.Merge, Content: "k: 'v'"}, File{Path: "b", Mode: agentapi.Replace, Content: "b"})
 	s.install(revision)
 	Put(t, s.dir, map[string]string{"server.properties": "#Rewritten\npvp=true\nmotd=a\\: b\n", "a.yml": "j: 1\n\nk: v\n"})
 	Must(t, os.RemoveAll(filepath.Join(s.dir, volume.StoreDir)))
@@ -83,31 +83,31 @@ func TestChangedJarIsKeptAndReplaced(t *testing.T) {
 	s := newServer(t, nil)
 	l := s.Lock("1.21.4", "A@1")
 	s.install(Revision(l, nil))
-	name := store.Plugins(l)[0].Path
-	Put(t, s.dir, map[string]string{name: PluginJar("A", "2"), handover.PaperJar: "damaged", volume.Ledger: "{"})
+	name := jarstore.Plugins(l)[0].Path
+	Put(t, s.dir, map[string]string{name: PluginJar("A", "2"), agentapi.PaperJar: "damaged", volume.Ledger: "{"})
 	s.Close()
 	s.install(Revision(l, nil))
 	files := s.files()
 	s.same(PluginJar("A", "1"), files[name])
 	s.same(PluginJar("A", "2"), files[volume.DisplacedDir+"/"+name])
-	s.same(files[store.Paper(l).Stored()], files[handover.PaperJar])
+	s.same(files[jarstore.Paper(l).Stored()], files[agentapi.PaperJar])
 }
 
 func TestWorldIsNeverDowngraded(t *testing.T) {
 	for name, test := range map[string]struct {
 		files      map[string]string
 		properties map[string]string
-		reason     handover.FailureReason
+		reason     agentapi.FailureReason
 		mention    string
 	}{
-		"newer":         {map[string]string{"world/level.dat": LevelDat("1.21.10")}, nil, handover.WorldNewer, "1.21.10"},
-		"next scheme":   {map[string]string{"world/level.dat": LevelDat("26.1 Snapshot 3")}, nil, handover.WorldNewer, "26.1"},
-		"named on disk": {map[string]string{"server.properties": "level-name=my world", "my world/level.dat": LevelDat("26.1")}, nil, handover.WorldNewer, "my world"},
-		"named in spec": {map[string]string{"b/level.dat": LevelDat("26.1")}, map[string]string{"level-name": "b"}, handover.WorldNewer, "26.1"},
-		"backup copy":   {map[string]string{"world/level.dat": "", "world/level.dat_old": LevelDat("26.1")}, nil, handover.WorldNewer, "26.1"},
-		"unreadable":    {map[string]string{"world/level.dat": "junk"}, nil, handover.InstallFailed, "world/level.dat"},
-		"outside":       {nil, map[string]string{"level-name": "../w"}, handover.InstallFailed, "level-name"},
-		"newer format":  {map[string]string{volume.Ledger: `{"format":2}`}, nil, handover.InstallFailed, "format 2"},
+		"newer":         {map[string]string{"world/level.dat": LevelDat("1.21.10")}, nil, agentapi.WorldNewer, "1.21.10"},
+		"next scheme":   {map[string]string{"world/level.dat": LevelDat("26.1 Snapshot 3")}, nil, agentapi.WorldNewer, "26.1"},
+		"named on disk": {map[string]string{"server.properties": "level-name=my world", "my world/level.dat": LevelDat("26.1")}, nil, agentapi.WorldNewer, "my world"},
+		"named in spec": {map[string]string{"b/level.dat": LevelDat("26.1")}, map[string]string{"level-name": "b"}, agentapi.WorldNewer, "26.1"},
+		"backup copy":   {map[string]string{"world/level.dat": "", "world/level.dat_old": LevelDat("26.1")}, nil, agentapi.WorldNewer, "26.1"},
+		"unreadable":    {map[string]string{"world/level.dat": "junk"}, nil, agentapi.InstallFailed, "world/level.dat"},
+		"outside":       {nil, map[string]string{"level-name": "../w"}, agentapi.InstallFailed, "level-name"},
+		"newer format":  {map[string]string{volume.Ledger: `{"format":2}`}, nil, agentapi.InstallFailed, "format 2"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newServer(t, test.files)
@@ -121,16 +121,16 @@ func TestBadDownloadsChangeNothing(t *testing.T) {
 	content := PluginJar("A", "2")
 	for name, test := range map[string]struct {
 		handler http.HandlerFunc
-		reason  handover.FailureReason
+		reason  agentapi.FailureReason
 	}{
-		"corrupt": {func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("X" + content[1:])) }, handover.LinkMoved},
-		"gone":    {http.NotFound, handover.LinkMoved},
-		"down":    {func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) }, handover.DownloadFailed},
+		"corrupt": {func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("X" + content[1:])) }, agentapi.LinkMoved},
+		"gone":    {http.NotFound, agentapi.LinkMoved},
+		"down":    {func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) }, agentapi.DownloadFailed},
 		"cut off": {func(w http.ResponseWriter, _ *http.Request) {
 			_, _ = w.Write([]byte(content[:20]))
 			w.(http.Flusher).Flush()
 			panic(http.ErrAbortHandler)
-		}, handover.DownloadFailed},
+		}, agentapi.DownloadFailed},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newServer(t, nil)
@@ -168,7 +168,7 @@ func TestCredentialsReachOnlyTheirOrigin(t *testing.T) {
 	s.Handle(l.Plugins[2].File, expect("", serve("C")))
 
 	access := s.Access()
-	access.Credentials = map[string]handover.Credential{"a": {Origin: s.URL, Authorization: "Bearer a"}, "b": {Origin: s.URL, Authorization: "Bearer b"}}
-	Must(t, install.Run(t.Context(), Faults{}.Volume(t, s.dir), Revision(l, nil), access, handover.Expected{}))
+	access.Credentials = map[string]agentapi.Credential{"a": {Origin: s.URL, Authorization: "Bearer a"}, "b": {Origin: s.URL, Authorization: "Bearer b"}}
+	Must(t, install.Run(t.Context(), Faults{}.Volume(t, s.dir), Revision(l, nil), access, agentapi.Expected{}))
 	s.same(int64(0), wrong.Load())
 }

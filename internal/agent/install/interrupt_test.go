@@ -13,7 +13,7 @@ import (
 
 	. "mc.k8s.lex.la/minecraft-operator/internal/agent/agenttest"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 func TestInterruptedAtEachOperation(t *testing.T) {
@@ -23,7 +23,7 @@ func TestInterruptedAtEachOperation(t *testing.T) {
 		"plugins/Gone/data.db": "balances", "plugins/own.jar": PluginJar("Own", "1"),
 	}
 	first := Revision(repository.Lock("1.21.4", "Gone@1", "Kept@1"), map[string]string{"motd": "first"})
-	settings := File{Path: "bukkit.yml", Mode: handover.Merge, Content: "a: 1\n"}
+	settings := File{Path: "bukkit.yml", Mode: agentapi.Merge, Content: "a: 1\n"}
 	second := Revision(repository.Lock("1.21.5", "Kept@2", "New@1"), map[string]string{"pvp": "false"}, settings)
 	third := Revision(repository.Lock("1.21.4", "Kept@3"), map[string]string{"hardcore": "true"}, settings)
 
@@ -44,7 +44,7 @@ func TestInterruptedAtEachOperation(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			prepare := func(t *testing.T) server {
-				s := server{T: t, Repository: repository, dir: t.TempDir(), expected: handover.Expected{Minecraft: "1.21.4"}}
+				s := server{T: t, Repository: repository, dir: t.TempDir(), expected: agentapi.Expected{Minecraft: "1.21.4"}}
 				Put(t, s.dir, start)
 				return s
 			}
@@ -108,6 +108,6 @@ func TestEverythingIsOnDiskBeforeTheLockIsRecorded(t *testing.T) {
 			unsynced[dir] = true
 		}
 		return nil
-	}}, Revision(s.Lock("1.21.4", "A@1"), nil, File{Path: "a/b/c.txt", Mode: handover.Replace, Content: "x"})))
+	}}, Revision(s.Lock("1.21.4", "A@1"), nil, File{Path: "a/b/c.txt", Mode: agentapi.Replace, Content: "x"})))
 	s.same(true, recorded)
 }

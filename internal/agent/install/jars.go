@@ -9,34 +9,34 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 // parallelJars is how many jars are hashed or downloaded at once. The server is down meanwhile.
 const parallelJars = 4
 
 // gather gets every jar that is not in place into the store, and returns those.
-func (job *installation) gather(ctx context.Context, access handover.Access) ([]store.Artifact, error) {
+func (job *installation) gather(ctx context.Context, access agentapi.Access) ([]jarstore.Artifact, error) {
 	// A leftover that cannot be removed is no reason to keep a server down.
 	if err := job.volume.RemovePartials(); err != nil {
 		slog.Warn("Could not remove partial files", "error", err)
 	}
-	jars := store.New(job.volume, access, 0)
+	jars := jarstore.New(job.volume, access, 0)
 	defer jars.Close()
 	pending, err := job.gatherFrom(ctx, jars)
 	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
 		// Starting comes before whatever was staged for later.
-		if store.Prune(job.volume, job.target.lock) == nil {
+		if jarstore.Prune(job.volume, job.target.lock) == nil {
 			return job.gatherFrom(ctx, jars)
 		}
 	}
 	return pending, err
 }
 
-func (job *installation) gatherFrom(ctx context.Context, jars *store.Store) ([]store.Artifact, error) {
-	plugins := store.Plugins(job.target.lock)
-	results := make([][]store.Artifact, 1+len(plugins))
+func (job *installation) gatherFrom(ctx context.Context, jars *jarstore.Store) ([]jarstore.Artifact, error) {
+	plugins := jarstore.Plugins(job.target.lock)
+	results := make([][]jarstore.Artifact, 1+len(plugins))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallelJars)
 	group.Go(func() (err error) {
@@ -54,8 +54,8 @@ func (job *installation) gatherFrom(ctx context.Context, jars *store.Store) ([]s
 }
 
 // gatherServer gathers Paper, and then the Minecraft jar that it names.
-func (job *installation) gatherServer(ctx context.Context, jars *store.Store) ([]store.Artifact, error) {
-	paper := store.Paper(job.target.lock)
+func (job *installation) gatherServer(ctx context.Context, jars *jarstore.Store) ([]jarstore.Artifact, error) {
+	paper := jarstore.Paper(job.target.lock)
 	pending, err := job.gatherOne(ctx, jars, paper)
 	if err != nil {
 		return nil, err
@@ -64,7 +64,7 @@ func (job *installation) gatherServer(ctx context.Context, jars *store.Store) ([
 	if len(pending) > 0 {
 		verified = paper.Stored()
 	}
-	mojang, err := store.Mojang(job.volume, verified)
+	mojang, err := jarstore.Mojang(job.volume, verified)
 	if mojang == nil {
 		return pending, err
 	}
@@ -73,13 +73,13 @@ func (job *installation) gatherServer(ctx context.Context, jars *store.Store) ([
 }
 
 // gatherOne returns the artifact if it still has to be put in place.
-func (job *installation) gatherOne(ctx context.Context, jars *store.Store, artifact store.Artifact) ([]store.Artifact, error) {
-	inPlace, err := store.Verify(job.volume, artifact.Path, artifact.File)
+func (job *installation) gatherOne(ctx context.Context, jars *jarstore.Store, artifact jarstore.Artifact) ([]jarstore.Artifact, error) {
+	inPlace, err := jarstore.Verify(job.volume, artifact.Path, artifact.File)
 	if err != nil {
 		return nil, err
 	}
 	if !inPlace {
-		return []store.Artifact{artifact}, jars.Ensure(ctx, artifact)
+		return []jarstore.Artifact{artifact}, jars.Ensure(ctx, artifact)
 	}
 	if _, err := job.volume.Lstat(artifact.Stored()); err != nil {
 		// A backup may have left the store out. The server starts without it.

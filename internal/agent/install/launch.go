@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"io/fs"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 // PrepareLaunch runs before each start of the game, since the kubelet restarts that without the installer.
@@ -22,7 +22,7 @@ func PrepareLaunch(ctx context.Context, v *volume.Volume, lockDir fs.FS) error {
 	if err != nil {
 		return err
 	}
-	if job.layout, err = v.Layout(handover.Location{}); err != nil {
+	if job.layout, err = v.Layout(agentapi.Location{}); err != nil {
 		return err
 	}
 	unlock, err := v.LockWorld(job.layout.World)
@@ -34,7 +34,7 @@ func PrepareLaunch(ctx context.Context, v *volume.Volume, lockDir fs.FS) error {
 		return err
 	}
 	// The sidecar may be staging, so nothing is tidied here.
-	jars := store.New(v, handover.Access{}, 0)
+	jars := jarstore.New(v, agentapi.Access{}, 0)
 	defer jars.Close()
 	if job.pending, err = job.gatherFrom(ctx, jars); err != nil {
 		return fmt.Errorf("a jar has changed since the pod started, and only a new pod can fetch it: %w", err)
@@ -53,7 +53,7 @@ func PrepareLaunch(ctx context.Context, v *volume.Volume, lockDir fs.FS) error {
 
 // admitLaunch lets through the upgrade that the installer has permitted, and no other.
 func (job *installation) admitLaunch() error {
-	found, err := job.readWorld(handover.Expected{})
+	found, err := job.readWorld(agentapi.Expected{})
 	if err != nil {
 		return err
 	}

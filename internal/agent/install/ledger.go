@@ -11,7 +11,7 @@ import (
 	"syscall"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 )
 
 // format is the version of the volume's layout. Fields and files may be added within it.

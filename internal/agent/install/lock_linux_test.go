@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	. "mc.k8s.lex.la/minecraft-operator/internal/agent/agenttest"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 func TestOpenWorldIsRefused(t *testing.T) {
@@ -17,8 +17,8 @@ func TestOpenWorldIsRefused(t *testing.T) {
 	Must(t, err)
 	// This kind conflicts with Java's record locks even within one process.
 	Must(t, unix.FcntlFlock(file.Fd(), unix.F_OFD_SETLK, &unix.Flock_t{Type: unix.F_WRLCK}))
-	s.refuses(Revision(s.Lock("1.21.4"), nil), handover.WorldLocked, "live/session.lock")
-	s.refuses(Revision(s.Lock("1.21.4"), map[string]string{"level-name": "other"}), handover.WorldLocked, "live/session.lock")
+	s.refuses(Revision(s.Lock("1.21.4"), nil), agentapi.WorldLocked, "live/session.lock")
+	s.refuses(Revision(s.Lock("1.21.4"), map[string]string{"level-name": "other"}), agentapi.WorldLocked, "live/session.lock")
 	Must(t, file.Close())
 	s.install(Revision(s.Lock("1.21.4"), nil))
 }

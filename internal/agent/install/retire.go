@@ -11,10 +11,10 @@ import (
 	"strconv"
 	"syscall"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/jar"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/jar"
 )
 
 // retirements are the jars that must leave the plugin folders.
@@ -28,13 +28,13 @@ func (job *installation) managedJars() []managedJar {
 }
 
 func (job *installation) planRetirements() (retirements, error) {
-	managed := make(map[string]store.Artifact)
+	managed := make(map[string]jarstore.Artifact)
 	for _, entry := range job.managedJars() {
 		name := volume.PluginJar(entry.Name, entry.Hash)
-		managed[name] = store.Artifact{Path: name, File: release.File{Hash: entry.Hash}}
+		managed[name] = jarstore.Artifact{Path: name, File: release.File{Hash: entry.Hash}}
 	}
 	inPlace := make(map[string]bool)
-	for _, artifact := range store.Plugins(job.target.lock) {
+	for _, artifact := range jarstore.Plugins(job.target.lock) {
 		inPlace[artifact.Path] = true
 	}
 	for _, artifact := range job.pending {
@@ -85,13 +85,13 @@ func (job *installation) candidates() ([]string, error) {
 	return names, nil
 }
 
-func (job *installation) unchanged(artifact store.Artifact) bool {
+func (job *installation) unchanged(artifact jarstore.Artifact) bool {
 	placed, placedErr := job.volume.Lstat(artifact.Path)
 	stored, storedErr := job.volume.Lstat(artifact.Stored())
 	if placedErr == nil && storedErr == nil && os.SameFile(placed, stored) && placed.Mode() == volume.JarMode {
 		return true
 	}
-	verified, _ := store.Verify(job.volume, artifact.Path, artifact.File)
+	verified, _ := jarstore.Verify(job.volume, artifact.Path, artifact.File)
 	return verified
 }
 

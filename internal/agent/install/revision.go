@@ -5,15 +5,15 @@ import (
 	"fmt"
 	"io/fs"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 )
 
 // revision is what the volume should become.
 type revision struct {
 	lock    *lock.Lock
 	encoded []byte
-	setup   handover.Setup
+	setup   agentapi.Setup
 	// contents holds the files of setup under their keys.
 	contents fs.FS
 }
@@ -22,7 +22,7 @@ type revision struct {
 func readLock(dir fs.FS) (*revision, error) {
 	r := &revision{contents: dir}
 	var err error
-	if r.encoded, err = fs.ReadFile(dir, handover.LockKey); err != nil {
+	if r.encoded, err = fs.ReadFile(dir, agentapi.LockKey); err != nil {
 		return nil, err
 	}
 	r.lock, err = lock.Decode(r.encoded)
@@ -34,12 +34,12 @@ func readRevision(dir fs.FS) (*revision, error) {
 	if err != nil {
 		return nil, err
 	}
-	setup, err := fs.ReadFile(dir, handover.SetupKey)
+	setup, err := fs.ReadFile(dir, agentapi.SetupKey)
 	if err != nil {
 		return nil, err
 	}
 	if err := json.Unmarshal(setup, &r.setup); err != nil {
-		return nil, fmt.Errorf("%s: %w", handover.SetupKey, err)
+		return nil, fmt.Errorf("%s: %w", agentapi.SetupKey, err)
 	}
 	return r, nil
 }

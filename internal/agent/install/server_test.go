@@ -12,8 +12,8 @@ import (
 
 	. "mc.k8s.lex.la/minecraft-operator/internal/agent/agenttest"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/install"
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 func TestMain(m *testing.M) {
@@ -26,7 +26,7 @@ type server struct {
 	*testing.T
 	*Repository
 	dir      string
-	expected handover.Expected
+	expected agentapi.Expected
 }
 
 func newServer(t *testing.T, files map[string]string) server {
@@ -50,20 +50,20 @@ func (s server) files() map[string]string { return Snapshot(s.T, s.dir) }
 func (s server) visible() map[string]string {
 	files := s.files()
 	maps.DeleteFunc(files, func(name, _ string) bool {
-		return strings.HasPrefix(name, handover.StateDir+"/store/") || strings.HasSuffix(name, "/previous.json")
+		return strings.HasPrefix(name, agentapi.StateDir+"/store/") || strings.HasSuffix(name, "/previous.json")
 	})
 	return files
 }
 
 // refuses checks that an install fails for a reason, and changes none of the server's files.
-func (s server) refuses(revision fs.FS, reason handover.FailureReason, mention string) {
+func (s server) refuses(revision fs.FS, reason agentapi.FailureReason, mention string) {
 	s.Helper()
 	before := s.visible()
 	err := s.try(Faults{}, revision)
 	if err == nil {
 		s.Fatal("the install succeeded")
 	}
-	if failure := store.Failure(err); failure.Reason != reason || !strings.Contains(failure.Message, mention) {
+	if failure := jarstore.Failure(err); failure.Reason != reason || !strings.Contains(failure.Message, mention) {
 		s.Errorf("got %+v, want %s with %q", failure, reason, mention)
 	}
 	s.same(before, s.visible())

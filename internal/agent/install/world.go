@@ -7,27 +7,27 @@ import (
 	"path"
 	"slices"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
 	gameconfig "mc.k8s.lex.la/minecraft-operator/internal/minecraft/config"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/world"
-	"mc.k8s.lex.la/minecraft-operator/internal/version"
 )
 
 // claimWorld locks the world that the server will open and checks it. If the revision moves the world's
 // place, it also locks the old one, which a server that is still running would have open.
-func (job *installation) claimWorld(expected handover.Expected) (unlock func(), err error) {
+func (job *installation) claimWorld(expected agentapi.Expected) (unlock func(), err error) {
 	properties := job.config.files[volume.Properties]
 	bukkit, err := job.config.load(gameconfig.BukkitFile)
 	if err != nil {
 		return nil, err
 	}
-	if job.layout, err = volume.LayoutOf(properties.wanted, bukkit.wanted, handover.Location{}); err != nil {
+	if job.layout, err = volume.LayoutOf(properties.wanted, bukkit.wanted, agentapi.Location{}); err != nil {
 		return nil, err
 	}
 	unlockOld := func() {}
-	if old, err := volume.LayoutOf(properties.current, bukkit.current, handover.Location{}); err == nil && old.World != job.layout.World {
+	if old, err := volume.LayoutOf(properties.current, bukkit.current, agentapi.Location{}); err == nil && old.World != job.layout.World {
 		if unlockOld, err = job.volume.LockWorld(old.World); err != nil {
 			return nil, err
 		}
@@ -46,7 +46,7 @@ func (job *installation) claimWorld(expected handover.Expected) (unlock func(), 
 }
 
 // admitWorld refuses a world that the lock's Minecraft must not open, and works out what to record of any other.
-func (job *installation) admitWorld(expected handover.Expected) error {
+func (job *installation) admitWorld(expected agentapi.Expected) error {
 	found, err := job.readWorld(expected)
 	if err != nil {
 		return err
@@ -78,7 +78,7 @@ type foundWorld struct {
 	lost string
 }
 
-func (job *installation) readWorld(expected handover.Expected) (foundWorld, error) {
+func (job *installation) readWorld(expected agentapi.Expected) (foundWorld, error) {
 	dir := job.layout.World
 	known, recorded := job.volume.ReadWorldRecord()
 	saved, err := job.volume.WorldVersion(dir)
@@ -106,7 +106,7 @@ func (job *installation) readWorld(expected handover.Expected) (foundWorld, erro
 }
 
 // checkNewWorld keeps the game from making an empty world while the real one is missing or lies elsewhere.
-func (job *installation) checkNewWorld(found foundWorld, expected handover.Expected) error {
+func (job *installation) checkNewWorld(found foundWorld, expected agentapi.Expected) error {
 	if found.lost != "" {
 		return missingWorld(found.lost)
 	}
@@ -123,7 +123,7 @@ func (job *installation) checkNewWorld(found foundWorld, expected handover.Expec
 }
 
 func missingWorld(why string) error {
-	return &handover.Failure{Reason: handover.WorldMissing, Message: why}
+	return &agentapi.Failure{Reason: agentapi.WorldMissing, Message: why}
 }
 
 // isUpgrade reports whether the lock's Minecraft is newer than the one that has opened the world, and refuses an older one.
@@ -139,7 +139,7 @@ func (job *installation) isUpgrade(opened string) (bool, error) {
 	}
 	if from > to {
 		return false, fmt.Errorf("%w: Minecraft %s has opened %q, and this is %s; set spec.paperVersion to %s or later, or restore a backup",
-			store.ErrWorldNewer, opened, job.layout.World, wanted, opened)
+			jarstore.ErrWorldNewer, opened, job.layout.World, wanted, opened)
 	}
 	return from < to, nil
 }
@@ -150,7 +150,7 @@ func (job *installation) olderWorld(opened string) error {
 		// An inspection reads the claim alone, and would not find this world.
 		return fmt.Errorf("%s; %w", message, moveOntoClaim(mount))
 	}
-	return &handover.Failure{Reason: handover.WorldOlder, Message: message}
+	return &agentapi.Failure{Reason: agentapi.WorldOlder, Message: message}
 }
 
 // checkLayout refuses what Paper's move to one folder would break, or be started again by.
@@ -179,7 +179,7 @@ func (job *installation) worldMount() string {
 }
 
 func moveOntoClaim(mount string) error {
-	return fmt.Errorf("copy %s onto the server's claim, and remove that mount from spec.podTemplate", path.Join(handover.DataDir, mount))
+	return fmt.Errorf("copy %s onto the server's claim, and remove that mount from spec.podTemplate", path.Join(agentapi.DataDir, mount))
 }
 
 // recordWorld fails only if the record matters for this start, so that a full volume stops no restart.

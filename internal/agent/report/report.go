@@ -6,10 +6,10 @@ import (
 	"path"
 	"slices"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/gamelog"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/world"
 )
@@ -18,7 +18,7 @@ const maxHistory = 64 << 10
 
 // question is what a report is asked for.
 type question struct {
-	location handover.Location
+	location agentapi.Location
 	brief    bool
 	logFrom  *int64
 }
@@ -30,13 +30,13 @@ type reader struct {
 }
 
 // read leaves out what cannot be read.
-func (r *reader) read(asked question) handover.Report {
-	report := handover.Report{Disk: r.volume.Disk(asked.logFrom)}
+func (r *reader) read(asked question) agentapi.Report {
+	report := agentapi.Report{Disk: r.volume.Disk(asked.logFrom)}
 	// managed holds the plugin's name for each installed jar's file name.
 	managed := make(map[string]string)
 	if installed, encoded := r.volume.ReadLock(volume.InstalledLock); installed != nil {
 		report.Installed = lock.Name(encoded)
-		for i, artifact := range store.Plugins(installed) {
+		for i, artifact := range jarstore.Plugins(installed) {
 			managed[path.Base(artifact.Path)] = installed.Plugins[i].Jar.Name
 		}
 	}
@@ -48,17 +48,17 @@ func (r *reader) read(asked question) handover.Report {
 	return report
 }
 
-func (r *reader) world(location handover.Location) handover.World {
+func (r *reader) world(location agentapi.Location) agentapi.World {
 	layout, err := r.volume.Layout(location)
 	var saved string
 	if err == nil {
 		saved, err = r.volume.WorldVersion(layout.World)
 	}
 	if err != nil {
-		return handover.World{Dir: layout.World, Unreadable: store.Failure(err).Message}
+		return agentapi.World{Dir: layout.World, Unreadable: jarstore.Failure(err).Message}
 	}
 	record, _ := r.volume.ReadWorldRecord()
-	found := handover.World{Dir: layout.World, Minecraft: record.For(layout.World, saved).Version(), Lost: saved == "" && record.Dir == layout.World}
+	found := agentapi.World{Dir: layout.World, Minecraft: record.For(layout.World, saved).Version(), Lost: saved == "" && record.Dir == layout.World}
 	for _, name := range []string{".paper/version_history.json", "version_history.json"} {
 		if history, err := r.volume.Read(name, maxHistory); err == nil && found.Build == 0 {
 			found.Build = world.Build(history, found.Minecraft)
@@ -67,7 +67,7 @@ func (r *reader) world(location handover.Location) handover.World {
 	return found
 }
 
-func (r *reader) log(managed map[string]string) (problems []handover.Problem, stoppedCleanly bool) {
+func (r *reader) log(managed map[string]string) (problems []agentapi.Problem, stoppedCleanly bool) {
 	log, info, err := r.volume.Open(volume.LatestLog)
 	if err != nil {
 		return nil, false
@@ -80,8 +80,8 @@ func (r *reader) log(managed map[string]string) (problems []handover.Problem, st
 			// A jar with no readable descriptor goes by its file name.
 			plugin = cmp.Or(managed[problem.Jar], r.jars[problem.Jar].descriptor.Name, problem.Jar)
 		}
-		if plugin == "" || !slices.ContainsFunc(problems, func(p handover.Problem) bool { return p.Plugin == plugin }) {
-			problems = append(problems, handover.Problem{Plugin: plugin, Line: problem.Line})
+		if plugin == "" || !slices.ContainsFunc(problems, func(p agentapi.Problem) bool { return p.Plugin == plugin }) {
+			problems = append(problems, agentapi.Problem{Plugin: plugin, Line: problem.Line})
 		}
 	}
 	return problems, summary.StoppedCleanly

@@ -16,11 +16,11 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	. "mc.k8s.lex.la/minecraft-operator/internal/agent/agenttest"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/report"
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/ping"
 )
 
@@ -30,9 +30,9 @@ func request(routes http.Handler, method, route string) *httptest.ResponseRecord
 	return recorder
 }
 
-func fetch(t *testing.T, routes http.Handler, query string) (got handover.Report) {
+func fetch(t *testing.T, routes http.Handler, query string) (got agentapi.Report) {
 	t.Helper()
-	Must(t, json.Unmarshal(request(routes, http.MethodGet, handover.RouteReport+"?"+query).Body.Bytes(), &got))
+	Must(t, json.Unmarshal(request(routes, http.MethodGet, agentapi.RouteReport+"?"+query).Body.Bytes(), &got))
 	return got
 }
 
@@ -55,7 +55,7 @@ func game(t *testing.T, proxied bool) net.Listener {
 
 func TestReport(t *testing.T) {
 	dir, l := t.TempDir(), NewRepository(t).Lock("26.2", "A@1")
-	jar := store.Plugins(l)[0].Path
+	jar := jarstore.Plugins(l)[0].Path
 	failed := func(name string) string { return "Could not load '" + name + "' in 'plugins'" }
 	Put(t, dir, map[string]string{
 		volume.InstalledLock: string(l.Encode()) + "\n", jar: "", "plugins/stray.jar": PluginJar("A", "2"),
@@ -65,18 +65,18 @@ func TestReport(t *testing.T) {
 		".paper/version_history.json": `{"currentVersion":"26.2-41-0a1b2c3 (MC: 26.2)"}`,
 		volume.LatestLog:              "[01:00:00] [main/ERROR]: " + failed(jar) + "\n[01:00:00] [main/ERROR]: " + failed("plugins/own.jar"),
 	})
-	staging := handover.Staging{Lock: "next", Done: true}
-	routes := (&report.Sidecar{Volume: Faults{}.Volume(t, dir), Game: game(t, false).Addr().String(), Staging: func() handover.Staging { return staging }}).Routes()
+	staging := agentapi.Staging{Lock: "next", Done: true}
+	routes := (&report.Sidecar{Volume: Faults{}.Volume(t, dir), Game: game(t, false).Addr().String(), Staging: func() agentapi.Staging { return staging }}).Routes()
 
-	stored := request(routes, http.MethodGet, handover.RouteLock).Body.Bytes()
+	stored := request(routes, http.MethodGet, agentapi.RouteLock).Body.Bytes()
 	if string(stored) != string(l.Encode())+"\n" {
 		t.Errorf("the lock was served as %q", stored)
 	}
 	got := fetch(t, routes, "")
-	want := handover.Report{
-		Installed: lock.Name(stored), Staging: staging, World: handover.World{Dir: "survival", Minecraft: "26.2", Build: 41}, Players: new(3),
+	want := agentapi.Report{
+		Installed: lock.Name(stored), Staging: staging, World: agentapi.World{Dir: "survival", Minecraft: "26.2", Build: 41}, Players: new(3),
 		UnmanagedJars: []string{"own.jar", "stray.jar"}, UnmanagedPlugins: []string{"Own", "Vault"},
-		Problems: []handover.Problem{{Plugin: "A", Line: failed(jar)}, {Plugin: "Own", Line: failed("plugins/own.jar")}},
+		Problems: []agentapi.Problem{{Plugin: "A", Line: failed(jar)}, {Plugin: "Own", Line: failed("plugins/own.jar")}},
 	}
 	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(want, "Disk")); diff != "" {
 		t.Error(diff)
@@ -86,7 +86,7 @@ func TestReport(t *testing.T) {
 			t.Errorf("the world %s is reported as %+v, want %q", name, named.World, want)
 		}
 	}
-	if code := request(routes, http.MethodPost, handover.RouteReport).Code; code != http.StatusMethodNotAllowed {
+	if code := request(routes, http.MethodPost, agentapi.RouteReport).Code; code != http.StatusMethodNotAllowed {
 		t.Errorf("POST gave %d", code)
 	}
 }
@@ -96,7 +96,7 @@ func TestReadyFollowsThePing(t *testing.T) {
 		listener := game(t, proxied)
 		routes := (&report.Sidecar{Volume: Faults{}.Volume(t, t.TempDir()), Game: listener.Addr().String()}).Routes()
 		for _, want := range []int{http.StatusOK, http.StatusServiceUnavailable} {
-			if code := request(routes, http.MethodGet, handover.RouteReady).Code; code != want {
+			if code := request(routes, http.MethodGet, agentapi.RouteReady).Code; code != want {
 				t.Errorf("proxied %v: got %d, want %d", proxied, code, want)
 			}
 			_ = listener.Close()
@@ -119,7 +119,7 @@ func TestHostileVolume(t *testing.T) {
 	if got.Installed != "" || len(got.UnmanagedJars) != 100 || !strings.Contains(got.World.Unreadable, "not a regular file") {
 		t.Errorf("got %+v", got)
 	}
-	if code := request(report.InspectionRoutes(v, v), http.MethodGet, handover.RouteLock).Code; code != http.StatusNotFound {
+	if code := request(report.InspectionRoutes(v, v), http.MethodGet, agentapi.RouteLock).Code; code != http.StatusNotFound {
 		t.Errorf("a forged lock gave %d", code)
 	}
 }
@@ -138,7 +138,7 @@ func TestAGameThatExpectsAHeaderGetsNoPlainPing(t *testing.T) {
 	}()
 	dir := t.TempDir()
 	Put(t, dir, map[string]string{"config/paper-global.yml": "proxies:\n  proxy-protocol: yes\n"})
-	request((&report.Sidecar{Volume: Faults{}.Volume(t, dir), Game: listener.Addr().String()}).Routes(), http.MethodGet, handover.RouteReady)
+	request((&report.Sidecar{Volume: Faults{}.Volume(t, dir), Game: listener.Addr().String()}).Routes(), http.MethodGet, agentapi.RouteReady)
 	if head := <-first; head != "PROXY" {
 		t.Errorf("the first ping began with %q", head)
 	}
@@ -149,9 +149,9 @@ func TestAnInspectionSaysWhereWorldsAre(t *testing.T) {
 	Put(t, dir, map[string]string{
 		"lost+found/x": "", "data/server.properties": "", "data/worlds/a/level.dat": level, "data/worlds/a_nether/level.dat": level, "copy/b/level.dat": level,
 	})
-	want := handover.Survey{
+	want := agentapi.Survey{
 		Entries: []string{"copy", "data"},
-		Worlds:  []handover.OtherWorld{{Dir: "copy/b", Server: "copy"}, {Dir: "data/worlds/a", Server: "data"}},
+		Worlds:  []agentapi.OtherWorld{{Dir: "copy/b", Server: "copy"}, {Dir: "data/worlds/a", Server: "data"}},
 	}
 	top := Faults{}.Volume(t, dir)
 	for _, server := range []*volume.Volume{top, nil} {
@@ -185,7 +185,7 @@ func TestWhetherASaveReachedTheDisk(t *testing.T) {
 		for name, content := range test.written {
 			Must(t, v.Write(name, []byte(content)))
 		}
-		got := handover.SaveProblem(before, fetch(t, routes, fmt.Sprint("brief&log-from=", before.LogSize)).Disk)
+		got := agentapi.SaveProblem(before, fetch(t, routes, fmt.Sprint("brief&log-from=", before.LogSize)).Disk)
 		if !strings.Contains(got, want) || (got == "") != (want == "") {
 			t.Errorf("got %q, want %q", got, want)
 		}

@@ -8,13 +8,13 @@ import (
 	"strconv"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 // InspectionRoutes serves the report and the lock of a server's folder. Top is the whole volume, which is
 // searched if that folder has no world. Server is nil if the folder does not exist.
 func InspectionRoutes(top, server *volume.Volume) http.Handler {
-	return routes(server, func(_ context.Context, _ question, report *handover.Report) {
+	return routes(server, func(_ context.Context, _ question, report *agentapi.Report) {
 		if report.World.Minecraft == "" {
 			report.Survey = top.Survey()
 		}
@@ -22,12 +22,12 @@ func InspectionRoutes(top, server *volume.Volume) http.Handler {
 }
 
 // routes serves a volume, which may be nil. Complete adds to each report.
-func routes(v *volume.Volume, complete func(context.Context, question, *handover.Report)) *http.ServeMux {
+func routes(v *volume.Volume, complete func(context.Context, question, *agentapi.Report)) *http.ServeMux {
 	mux := http.NewServeMux()
 	// Requests that read the volume take turns, which bounds their memory. Probes never wait for them.
 	turn, volumeReader := make(chan struct{}, 1), &reader{volume: v}
-	mux.HandleFunc("GET "+handover.RouteReport, func(w http.ResponseWriter, r *http.Request) {
-		var report handover.Report
+	mux.HandleFunc("GET "+agentapi.RouteReport, func(w http.ResponseWriter, r *http.Request) {
+		var report agentapi.Report
 		asked := questionOf(r.URL.Query())
 		if v != nil && !inTurn(r.Context(), turn, func() { report = volumeReader.read(asked) }) {
 			return
@@ -36,7 +36,7 @@ func routes(v *volume.Volume, complete func(context.Context, question, *handover
 		setJSON(w)
 		_ = json.NewEncoder(w).Encode(report)
 	})
-	mux.HandleFunc("GET "+handover.RouteLock, func(w http.ResponseWriter, r *http.Request) {
+	mux.HandleFunc("GET "+agentapi.RouteLock, func(w http.ResponseWriter, r *http.Request) {
 		var encoded []byte
 		if v != nil && !inTurn(r.Context(), turn, func() { _, encoded = v.ReadLock(volume.InstalledLock) }) {
 			return
@@ -52,8 +52,8 @@ func routes(v *volume.Volume, complete func(context.Context, question, *handover
 }
 
 func questionOf(query url.Values) question {
-	asked := question{location: handover.LocationOf(query), brief: query.Has(handover.ParamBrief)}
-	if offset, err := strconv.ParseInt(query.Get(handover.ParamLogFrom), 10, 64); err == nil {
+	asked := question{location: agentapi.LocationOf(query), brief: query.Has(agentapi.ParamBrief)}
+	if offset, err := strconv.ParseInt(query.Get(agentapi.ParamLogFrom), 10, 64); err == nil {
 		asked.logFrom = &offset
 	}
 	return asked

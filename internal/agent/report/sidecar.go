@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/config"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/ping"
 )
@@ -22,9 +22,9 @@ type Sidecar struct {
 	Volume *volume.Volume
 	// Game is the game's host:port.
 	Game    string
-	Staging func() handover.Staging
+	Staging func() agentapi.Staging
 	// Saving may be nil.
-	Saving func() *handover.Saving
+	Saving func() *agentapi.Saving
 
 	// proxied is whether the game has answered with the PROXY protocol, or nil if it has not answered since its start.
 	proxied atomic.Pointer[bool]
@@ -32,7 +32,7 @@ type Sidecar struct {
 
 // Routes serves the volume's report and lock, and answers probes.
 func (s *Sidecar) Routes() http.Handler {
-	mux := routes(s.Volume, func(ctx context.Context, asked question, report *handover.Report) {
+	mux := routes(s.Volume, func(ctx context.Context, asked question, report *agentapi.Report) {
 		if asked.brief {
 			return
 		}
@@ -41,7 +41,7 @@ func (s *Sidecar) Routes() http.Handler {
 			report.Saving = s.Saving()
 		}
 	})
-	mux.HandleFunc("GET "+handover.RouteReady, func(w http.ResponseWriter, r *http.Request) {
+	mux.HandleFunc("GET "+agentapi.RouteReady, func(w http.ResponseWriter, r *http.Request) {
 		if _, err := s.ping(r.Context()); err != nil {
 			http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		}

@@ -12,15 +12,15 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/console"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/rcon"
 )
 
 const (
 	// backupFile holds the time until which a backup may have saving off. It is how the hooks, which are
 	// processes of their own, tell the sidecar.
-	backupFile = handover.StateDir + "/backup-until"
+	backupFile = agentapi.StateDir + "/backup-until"
 	maxBackup  = 64
 
 	commandTimeout = 20 * time.Second
@@ -29,20 +29,20 @@ const (
 // Game is the game in the agent's pod.
 type Game struct {
 	Volume *volume.Volume
-	// Revision and Holds are handover.RevisionDir and handover.HoldDir. The game's container has no revision.
+	// Revision and Holds are agentapi.RevisionDir and agentapi.HoldDir. The game's container has no revision.
 	Revision, Holds fs.FS
 	Host            string
 }
 
 // BeginBackup turns saving off and saves the world.
 func (g *Game) BeginBackup(ctx context.Context) error {
-	return g.withConsole(ctx, func(conn *console.Conn) error {
-		if err := g.holdForBackup(time.Now().Add(handover.BackupLimit)); err != nil {
+	return g.withConsole(ctx, func(conn *rcon.Conn) error {
+		if err := g.holdForBackup(time.Now().Add(agentapi.BackupLimit)); err != nil {
 			return err
 		}
 		err := conn.SaveOff(ctx)
 		if err == nil {
-			err = conn.Save(ctx, func(_ context.Context, logFrom *int64) (*handover.Disk, error) { return g.Volume.Disk(logFrom), nil })
+			err = conn.Save(ctx, func(_ context.Context, logFrom *int64) (*agentapi.Disk, error) { return g.Volume.Disk(logFrom), nil })
 		}
 		if err != nil {
 			return errors.Join(err, g.EndBackup(context.WithoutCancel(ctx)))
@@ -74,18 +74,18 @@ func (g *Game) backup() string {
 }
 
 func (g *Game) hold() string {
-	hold, _ := fs.ReadFile(g.Holds, handover.HoldKey)
+	hold, _ := fs.ReadFile(g.Holds, agentapi.HoldKey)
 	return string(hold)
 }
 
 func (g *Game) saveOn(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
 	defer cancel()
-	return g.withConsole(ctx, func(conn *console.Conn) error { return conn.SaveOn(ctx) })
+	return g.withConsole(ctx, func(conn *rcon.Conn) error { return conn.SaveOn(ctx) })
 }
 
 // withConsole does nothing without RCON, or while the game is down: it then has nothing to save, and starts with saving on.
-func (g *Game) withConsole(ctx context.Context, use func(*console.Conn) error) error {
+func (g *Game) withConsole(ctx context.Context, use func(*rcon.Conn) error) error {
 	values, err := g.properties()
 	if err != nil {
 		return fmt.Errorf("reading the RCON password: %w", err)
@@ -93,7 +93,7 @@ func (g *Game) withConsole(ctx context.Context, use func(*console.Conn) error) e
 	if values["enable-rcon"] != "true" {
 		return nil
 	}
-	conn, err := console.Dial(ctx, net.JoinHostPort(g.Host, values["rcon.port"]), values["rcon.password"])
+	conn, err := rcon.Dial(ctx, net.JoinHostPort(g.Host, values["rcon.port"]), values["rcon.password"])
 	if errors.Is(err, syscall.ECONNREFUSED) {
 		return nil
 	} else if err != nil {
@@ -112,8 +112,8 @@ func (g *Game) properties() (map[string]string, error) {
 		}
 		return properties.Parse(file)
 	}
-	var setup handover.Setup
-	encoded, err := fs.ReadFile(g.Revision, handover.SetupKey)
+	var setup agentapi.Setup
+	encoded, err := fs.ReadFile(g.Revision, agentapi.SetupKey)
 	if err == nil {
 		err = json.Unmarshal(encoded, &setup)
 	}

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 const (
@@ -25,7 +25,7 @@ type Guard struct {
 	retryAt time.Time
 
 	mu    sync.Mutex
-	state handover.Saving
+	state agentapi.Saving
 }
 
 type hold struct {
@@ -48,7 +48,7 @@ func (g *Guard) Run(ctx context.Context) {
 }
 
 // State is for the report.
-func (g *Guard) State() *handover.Saving {
+func (g *Guard) State() *agentapi.Saving {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return new(g.state)
@@ -59,11 +59,11 @@ func (g *Guard) Check(ctx context.Context, now time.Time) {
 	manager, backup := g.Game.hold(), g.Game.backup()
 	// Plugins can write the backup's file. A time that cannot be read is long past.
 	backupEnds, _ := time.Parse(time.RFC3339Nano, backup)
-	g.notice(&g.manager, manager, now.Add(handover.HoldLimit(manager)))
-	g.notice(&g.backup, backup, now.Add(min(backupEnds.Sub(now), handover.BackupLimit)))
+	g.notice(&g.manager, manager, now.Add(agentapi.HoldLimit(manager)))
+	g.notice(&g.backup, backup, now.Add(min(backupEnds.Sub(now), agentapi.BackupLimit)))
 
 	g.mu.Lock()
-	g.state = handover.Saving{Hold: manager, Backup: now.Before(g.backup.until)}
+	g.state = agentapi.Saving{Hold: manager, Backup: now.Before(g.backup.until)}
 	g.mu.Unlock()
 
 	if !g.owed || now.Before(g.manager.until) || now.Before(g.backup.until) || now.Before(g.retryAt) {

@@ -13,7 +13,7 @@ import (
 	. "mc.k8s.lex.la/minecraft-operator/internal/agent/agenttest"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/saving"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 // pod is a guard, and a console that records its commands.
@@ -40,7 +40,7 @@ func newPod(t *testing.T) *pod {
 		"save-off": "Automatic saving is now disabled", "save-on": "Automatic saving is now enabled", "save-all flush": "Saved the game",
 	}}
 	p.Game = &saving.Game{Volume: volume.New(folder), Holds: p.holds, Host: host, Revision: fstest.MapFS{
-		handover.SetupKey: {Data: []byte(`{"properties": {"enable-rcon": "true", "rcon.password": "secret", "rcon.port": "` + port + `"}}`)},
+		agentapi.SetupKey: {Data: []byte(`{"properties": {"enable-rcon": "true", "rcon.password": "secret", "rcon.port": "` + port + `"}}`)},
 	}}
 	go func() {
 		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
@@ -75,7 +75,7 @@ func (p *pod) answer(command, reply string) {
 	p.replies[command] = reply
 }
 
-func (p *pod) hold(value string) { p.holds[handover.HoldKey] = &fstest.MapFile{Data: []byte(value)} }
+func (p *pod) hold(value string) { p.holds[agentapi.HoldKey] = &fstest.MapFile{Data: []byte(value)} }
 
 // expect lets the guard look at a later time, and requires the commands since the last look.
 func (p *pod) expect(later time.Duration, want string) {
@@ -92,7 +92,7 @@ func (p *pod) expect(later time.Duration, want string) {
 func TestAHoldRunsOutOnce(t *testing.T) {
 	p := newPod(t)
 	p.expect(0, "")
-	hold := handover.Hold(5*time.Minute, "one")
+	hold := agentapi.Hold(5*time.Minute, "one")
 	p.hold(hold)
 	if p.expect(0, ""); p.State().Hold != hold {
 		t.Errorf("reports %+v", p.State())
@@ -107,7 +107,7 @@ func TestAHoldRunsOutOnce(t *testing.T) {
 
 func TestAHoldThatIsLiftedEndsAtOnce(t *testing.T) {
 	p := newPod(t)
-	p.hold(handover.Hold(5*time.Minute, "one"))
+	p.hold(agentapi.Hold(5*time.Minute, "one"))
 	p.expect(0, "")
 	p.hold("")
 	p.expect(time.Second, "save-on")
@@ -120,14 +120,14 @@ func TestABackupThatNeverEnds(t *testing.T) {
 		t.Error("the backup is not reported")
 	}
 	p.Guard = saving.Guard{Game: p.Game} // The sidecar is started again.
-	p.expect(handover.BackupLimit-time.Minute, "")
-	p.expect(handover.BackupLimit+time.Second, "save-on")
+	p.expect(agentapi.BackupLimit-time.Minute, "")
+	p.expect(agentapi.BackupLimit+time.Second, "save-on")
 }
 
 func TestABackupAndASnapshotOverlap(t *testing.T) {
 	p := newPod(t)
 	Must(t, p.Game.BeginBackup(t.Context()))
-	p.hold(handover.Hold(5*time.Minute, "one"))
+	p.hold(agentapi.Hold(5*time.Minute, "one"))
 	Must(t, p.Game.EndBackup(t.Context()))
 	p.expect(0, "save-off, save-all, save-all flush")
 	Must(t, p.Game.BeginBackup(t.Context()))

@@ -11,16 +11,16 @@ import (
 	"syscall"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
 )
 
 // lostAndFound belongs to the file system, and to root.
 const lostAndFound = "lost+found"
 
-// Seed is handover.CommandSeed.
+// Seed is agentapi.CommandSeed.
 func Seed(ctx context.Context) error {
-	err := Copy(ctx, handover.DataDir, handover.SeedDir)
+	err := Copy(ctx, agentapi.DataDir, agentapi.SeedDir)
 	if err != nil {
 		// Without this file, the kubelet reports the end of the log.
 		_ = os.WriteFile("/dev/termination-log", []byte(err.Error()), 0o644)
@@ -83,7 +83,7 @@ func checkWorld(folder string) error {
 		return err
 	}
 	copied := volume.New(files)
-	layout, err := copied.Layout(handover.Location{})
+	layout, err := copied.Layout(agentapi.Location{})
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 // copyTree makes everything writable, however the image has it, and flushes it: the old world is deleted next.
@@ -22,7 +22,7 @@ func copyTree(ctx context.Context, source, target string) error {
 		from, to := filepath.Join(source, name), filepath.Join(target, name)
 		switch {
 		// The lock of the server that the image was taken from would overrule the template.
-		case entry.IsDir() && (name == handover.StateDir || name == lostAndFound):
+		case entry.IsDir() && (name == agentapi.StateDir || name == lostAndFound):
 			return fs.SkipDir
 		case entry.IsDir():
 			folders = append(folders, to)
@@ -65,7 +65,7 @@ func copyLink(from, to, name string) error {
 		return err
 	}
 	if filepath.IsAbs(destination) || !filepath.IsLocal(filepath.Join(filepath.Dir(name), destination)) {
-		return fmt.Errorf("%s links to %s, which would not come along: put the file itself there, or a relative link within %s", from, destination, handover.DataDir)
+		return fmt.Errorf("%s links to %s, which would not come along: put the file itself there, or a relative link within %s", from, destination, agentapi.DataDir)
 	}
 	return os.Symlink(destination, to)
 }

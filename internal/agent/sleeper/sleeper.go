@@ -14,7 +14,7 @@ import (
 
 	"github.com/pires/go-proxyproto"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/ping"
 )
 
@@ -137,15 +137,15 @@ func send[T text | status](conn net.Conn, id int32, value T) error {
 // Routes tells the operator of a join the moment it happens, without being polled.
 func (s *Sleeper) Routes() http.Handler {
 	routes := http.NewServeMux()
-	routes.HandleFunc("GET "+handover.RouteJoin, func(w http.ResponseWriter, request *http.Request) {
-		waiting, cancel := context.WithTimeout(request.Context(), handover.JoinWait)
+	routes.HandleFunc("GET "+agentapi.RouteJoin, func(w http.ResponseWriter, request *http.Request) {
+		waiting, cancel := context.WithTimeout(request.Context(), agentapi.JoinWait)
 		defer cancel()
 		select {
 		case <-s.joined:
 		case <-waiting.Done():
 		}
 		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(handover.Report{JoinAttempted: s.hasJoin()})
+		_ = json.NewEncoder(w).Encode(agentapi.Report{JoinAttempted: s.hasJoin()})
 	})
 	return routes
 }

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/sleeper"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/ping"
 )
 
@@ -47,7 +47,7 @@ func joined(asleep *sleeper.Sleeper) bool {
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
 	reply := httptest.NewRecorder()
-	asleep.Routes().ServeHTTP(reply, httptest.NewRequestWithContext(ctx, http.MethodGet, handover.RouteJoin, http.NoBody))
+	asleep.Routes().ServeHTTP(reply, httptest.NewRequestWithContext(ctx, http.MethodGet, agentapi.RouteJoin, http.NoBody))
 	return strings.Contains(reply.Body.String(), `"joinAttempted":true`)
 }
 

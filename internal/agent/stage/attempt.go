@@ -6,9 +6,9 @@ import (
 	"io/fs"
 	"log/slog"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
 // Staging leaves a twentieth of the volume free for the running world, up to maxReserve.
@@ -33,11 +33,11 @@ func (s *Stager) attempt(ctx context.Context, wanted order) (map[string]fs.FileI
 	if err != nil {
 		return nil, err
 	}
-	jars := store.New(s.Volume, access, min(space.Total/reserveShare, maxReserve))
+	jars := jarstore.New(s.Volume, access, min(space.Total/reserveShare, maxReserve))
 	defer jars.Close()
 
-	paper := store.Paper(next)
-	queue := append([]store.Artifact{paper}, store.Plugins(next)...)
+	paper := jarstore.Paper(next)
+	queue := append([]jarstore.Artifact{paper}, jarstore.Plugins(next)...)
 	if missing := s.missingSize(queue); missing > 0 {
 		if err := jars.Fits(missing); err != nil {
 			return nil, fmt.Errorf("staging %s and its plugins: %w", paper.Label, err)
@@ -47,9 +47,9 @@ func (s *Stager) attempt(ctx context.Context, wanted order) (map[string]fs.FileI
 	if err := s.ensure(ctx, jars, queue, files); err != nil {
 		return nil, err
 	}
-	mojang, err := store.Mojang(s.Volume, paper.Stored())
+	mojang, err := jarstore.Mojang(s.Volume, paper.Stored())
 	if mojang != nil {
-		err = s.ensure(ctx, jars, []store.Artifact{*mojang}, files)
+		err = s.ensure(ctx, jars, []jarstore.Artifact{*mojang}, files)
 	}
 	if err != nil {
 		return nil, err
@@ -57,7 +57,7 @@ func (s *Stager) attempt(ctx context.Context, wanted order) (map[string]fs.FileI
 	return files, s.Volume.Sync()
 }
 
-func (s *Stager) ensure(ctx context.Context, jars *store.Store, artifacts []store.Artifact, files map[string]fs.FileInfo) error {
+func (s *Stager) ensure(ctx context.Context, jars *jarstore.Store, artifacts []jarstore.Artifact, files map[string]fs.FileInfo) error {
 	for _, artifact := range artifacts {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -74,7 +74,7 @@ func (s *Stager) ensure(ctx context.Context, jars *store.Store, artifacts []stor
 	return nil
 }
 
-func (s *Stager) missingSize(artifacts []store.Artifact) int64 {
+func (s *Stager) missingSize(artifacts []jarstore.Artifact) int64 {
 	var size int64
 	for _, artifact := range artifacts {
 		if _, err := s.Volume.Lstat(artifact.Stored()); err != nil {
@@ -85,7 +85,7 @@ func (s *Stager) missingSize(artifacts []store.Artifact) int64 {
 }
 
 func (s *Stager) prune(next *lock.Lock) {
-	if err := store.Prune(s.Volume, next); err != nil {
+	if err := jarstore.Prune(s.Volume, next); err != nil {
 		slog.Warn("Could not prune the store", "error", err)
 	}
 }

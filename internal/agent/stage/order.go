@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 // order is the content of the staging folder. A missing file is nil.
@@ -22,22 +22,22 @@ func (o order) equal(other order) bool {
 }
 
 // ReadAccess returns the access in a staging folder, or fallback if it has none.
-func ReadAccess(dir string, fallback handover.Access) (handover.Access, error) {
-	data, err := readOptional(filepath.Join(dir, handover.AccessKey))
+func ReadAccess(dir string, fallback agentapi.Access) (agentapi.Access, error) {
+	data, err := readOptional(filepath.Join(dir, agentapi.AccessKey))
 	if err != nil {
 		return fallback, err
 	}
 	return decodeAccess(data, fallback)
 }
 
-func decodeAccess(data []byte, fallback handover.Access) (handover.Access, error) {
+func decodeAccess(data []byte, fallback agentapi.Access) (agentapi.Access, error) {
 	if len(data) == 0 {
 		return fallback, nil
 	}
-	var access handover.Access
+	var access agentapi.Access
 	if json.Unmarshal(data, &access) != nil {
 		// The decoder's message could quote a credential.
-		return fallback, fmt.Errorf("%s is malformed", handover.AccessKey)
+		return fallback, fmt.Errorf("%s is malformed", agentapi.AccessKey)
 	}
 	return access, nil
 }
@@ -61,7 +61,7 @@ type watcher struct {
 }
 
 func (w *watcher) look() order {
-	for i, key := range []string{handover.LockKey, handover.AccessKey} {
+	for i, key := range []string{agentapi.LockKey, agentapi.AccessKey} {
 		name, file := filepath.Join(w.dir, key), &w.files[i]
 		info, _ := os.Stat(name)
 		if sameFile(info, file.info) {

@@ -10,11 +10,11 @@ import (
 	"sync"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
 // Pace is how often a Stager acts.
@@ -40,16 +40,16 @@ type Stager struct {
 	Volume *volume.Volume
 	Dir    string
 	// Access is used while Dir holds none.
-	Access handover.Access
+	Access agentapi.Access
 	Pace   Pace
 
 	mu    sync.Mutex
-	state handover.Staging
+	state agentapi.Staging
 	files map[string]fs.FileInfo
 }
 
 // State looks at the staged files again, so that Done is never stale.
-func (s *Stager) State() handover.Staging {
+func (s *Stager) State() agentapi.Staging {
 	s.mu.Lock()
 	state, files := s.state, s.files
 	s.mu.Unlock()
@@ -62,7 +62,7 @@ func (s *Stager) State() handover.Staging {
 	return state
 }
 
-func (s *Stager) set(state handover.Staging, files map[string]fs.FileInfo) {
+func (s *Stager) set(state agentapi.Staging, files map[string]fs.FileInfo) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.state, s.files = state, files
@@ -98,7 +98,7 @@ func (s *Stager) Run(ctx context.Context) {
 }
 
 func (s *Stager) idle(ctx context.Context, pruneAt time.Time) {
-	s.set(handover.Staging{}, nil)
+	s.set(agentapi.Staging{}, nil)
 	if sleep(ctx, time.Until(pruneAt)) {
 		s.prune(nil)
 	}
@@ -108,7 +108,7 @@ func (s *Stager) keepStaged(ctx context.Context, wanted order) {
 	name := lock.Name(wanted.lock)
 	for {
 		if state := s.State(); state.Lock != name || !state.Done {
-			s.set(handover.Staging{Lock: name}, nil)
+			s.set(agentapi.Staging{Lock: name}, nil)
 			s.stage(ctx, name, wanted)
 		}
 		if !sleep(ctx, s.Pace.Recheck) {
@@ -128,15 +128,15 @@ func (s *Stager) stage(ctx context.Context, name string, wanted order) {
 		debug.FreeOSMemory()
 		if err == nil {
 			slog.Info("Staged", "lock", name)
-			s.set(handover.Staging{Lock: name, Done: true}, files)
+			s.set(agentapi.Staging{Lock: name, Done: true}, files)
 			return
 		}
-		failure, pause := store.Failure(err), wait
+		failure, pause := jarstore.Failure(err), wait
 		if limited, ok := errors.AsType[*fetch.Error](err); ok {
 			pause = max(pause, time.Until(limited.RetryAt))
 		}
 		slog.Warn("Staging failed", "lock", name, "reason", failure.Reason, "error", failure.Message, "retryIn", pause)
-		s.set(handover.Staging{Lock: name, Failure: failure}, nil)
+		s.set(agentapi.Staging{Lock: name, Failure: failure}, nil)
 		if !sleep(ctx, pause) {
 			return
 		}

@@ -16,11 +16,11 @@ import (
 
 	. "mc.k8s.lex.la/minecraft-operator/internal/agent/agenttest"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/install"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/stage"
-	"mc.k8s.lex.la/minecraft-operator/internal/agent/store"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 )
 
 type sidecar struct {
@@ -37,7 +37,7 @@ func newSidecar(t *testing.T, faults Faults, retry time.Duration) *sidecar {
 		Volume: faults.Volume(t, s.data), Dir: t.TempDir(), Access: s.Repository.Access(),
 		Pace: stage.Pace{Poll: time.Millisecond, Recheck: 5 * time.Millisecond, FirstRetry: retry, LastRetry: retry, Keep: time.Hour},
 	}
-	for _, key := range []string{handover.LockKey, handover.AccessKey} {
+	for _, key := range []string{agentapi.LockKey, agentapi.AccessKey} {
 		Must(t, os.Symlink("..data/"+key, filepath.Join(s.Dir, key)))
 	}
 	return s
@@ -51,16 +51,16 @@ func (s *sidecar) start() *sidecar {
 }
 
 // order swaps the folder's content as the kubelet does. Either argument may be nil.
-func (s *sidecar) order(l *lock.Lock, access *handover.Access) {
+func (s *sidecar) order(l *lock.Lock, access *agentapi.Access) {
 	s.swaps++
 	generation := fmt.Sprint("..", s.swaps)
 	files := map[string]string{"other": ""}
 	if l != nil {
-		files[handover.LockKey] = string(l.Encode())
+		files[agentapi.LockKey] = string(l.Encode())
 	}
 	if access != nil {
 		encoded, _ := json.Marshal(access)
-		files[handover.AccessKey] = string(encoded)
+		files[agentapi.AccessKey] = string(encoded)
 	}
 	Put(s.t, filepath.Join(s.Dir, generation), files)
 	Must(s.t, os.Symlink(generation, filepath.Join(s.Dir, "..next")))
@@ -69,10 +69,10 @@ func (s *sidecar) order(l *lock.Lock, access *handover.Access) {
 
 func (s *sidecar) awaitDone(l *lock.Lock) {
 	s.t.Helper()
-	Eventually(s.t, "the lock is staged", func() bool { return s.State() == handover.Staging{Lock: lock.Name(l.Encode()), Done: true} })
+	Eventually(s.t, "the lock is staged", func() bool { return s.State() == agentapi.Staging{Lock: lock.Name(l.Encode()), Done: true} })
 }
 
-func (s *sidecar) awaitFailure(reason handover.FailureReason) {
+func (s *sidecar) awaitFailure(reason agentapi.FailureReason) {
 	s.t.Helper()
 	Eventually(s.t, "it fails with "+string(reason), func() bool {
 		state := s.State()
@@ -82,7 +82,7 @@ func (s *sidecar) awaitFailure(reason handover.FailureReason) {
 
 func (s *sidecar) install(l *lock.Lock) {
 	s.t.Helper()
-	Must(s.t, install.Run(s.t.Context(), s.Volume, Revision(l, nil), s.Repository.Access(), handover.Expected{}))
+	Must(s.t, install.Run(s.t.Context(), s.Volume, Revision(l, nil), s.Repository.Access(), agentapi.Expected{}))
 }
 
 func (s *sidecar) stored() []string {
@@ -100,7 +100,7 @@ func TestStagedLockInstallsWithoutNetworkEvenIfWithdrawn(t *testing.T) {
 		}
 	}
 	s.order(nil, nil)
-	Eventually(t, "the lock is withdrawn", func() bool { return s.State() == handover.Staging{} })
+	Eventually(t, "the lock is withdrawn", func() bool { return s.State() == agentapi.Staging{} })
 	s.Close()
 	s.install(l)
 }
@@ -110,12 +110,12 @@ func TestRetriesAndReplacesVanishedFiles(t *testing.T) {
 	l := s.Lock("1.21.4", "A@1")
 	s.Handle(l.Plugins[0].File, http.NotFound)
 	s.order(l, nil)
-	s.awaitFailure(handover.LinkMoved)
+	s.awaitFailure(agentapi.LinkMoved)
 	s.Host(PluginJar("A", "1"))
 	s.awaitDone(l)
 
 	s.Handle(l.Plugins[0].File, http.NotFound)
-	Must(t, os.Remove(filepath.Join(s.data, store.Plugins(l)[0].Stored())))
+	Must(t, os.Remove(filepath.Join(s.data, jarstore.Plugins(l)[0].Stored())))
 	if s.State().Done {
 		t.Error("still done without a file")
 	}
@@ -126,8 +126,8 @@ func TestRetriesAndReplacesVanishedFiles(t *testing.T) {
 func TestNewAccessEndsTheWait(t *testing.T) {
 	s := newSidecar(t, Faults{}, time.Hour).start()
 	l := s.Lock("1.21.4")
-	s.order(l, &handover.Access{})
-	s.awaitFailure(handover.DownloadFailed)
+	s.order(l, &agentapi.Access{})
+	s.awaitFailure(agentapi.DownloadFailed)
 	s.order(l, new(s.Repository.Access()))
 	s.awaitDone(l)
 }
@@ -155,7 +155,7 @@ func TestLeavesRoomForTheWorld(t *testing.T) {
 	s := newSidecar(t, Faults{Room: func() volume.Space { return volume.Space{Free: free.Load(), Total: total} }}, time.Hour).start()
 	l := s.Lock("1.21.4", "A@1")
 	s.order(l, nil)
-	s.awaitFailure(handover.DiskFull)
+	s.awaitFailure(agentapi.DiskFull)
 	if n := s.Requests.Load(); n != 0 {
 		t.Errorf("made %d requests for a lock that cannot fit", n)
 	}
@@ -164,7 +164,7 @@ func TestLeavesRoomForTheWorld(t *testing.T) {
 	unsized.Paper.Size = 0
 	s.order(unsized, nil)
 	Eventually(t, "the download is tried", func() bool { return s.Requests.Load() > 0 })
-	s.awaitFailure(handover.DiskFull)
+	s.awaitFailure(agentapi.DiskFull)
 	if files := Snapshot(t, s.data); len(files) > 0 {
 		t.Errorf("left %v", slices.Collect(maps.Keys(files)))
 	}

@@ -5,16 +5,16 @@ import (
 	"path"
 	"syscall"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/gamelog"
 )
 
 // Disk measures the volume. With an earlier Disk.LogSize, it also searches the rest of the log for a failed write.
-func (v *Volume) Disk(logFrom *int64) *handover.Disk {
+func (v *Volume) Disk(logFrom *int64) *agentapi.Disk {
 	// A file system that does not say has no total, which is never taken for full.
 	space, _ := v.Space()
-	disk := &handover.Disk{Free: space.Free, Total: space.Total}
-	if layout, err := v.Layout(handover.Location{}); err == nil {
+	disk := &agentapi.Disk{Free: space.Free, Total: space.Total}
+	if layout, err := v.Layout(agentapi.Location{}); err == nil {
 		if info, err := v.Lstat(path.Join(layout.World, "level.dat")); err == nil {
 			disk.LevelStamp = fmt.Sprint(info.ModTime().UnixNano())
 			// The game replaces the file, which shows even where times are kept in whole seconds.

@@ -4,19 +4,19 @@ import (
 	"path"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 )
 
 // The agent's own files.
 const (
-	InstalledLock = handover.StateDir + "/lock.json"
-	PreviousLock  = handover.StateDir + "/previous.json"
-	Ledger        = handover.StateDir + "/ledger.json"
-	worldRecord   = handover.StateDir + "/world.json"
-	StoreDir      = handover.StateDir + "/store"
-	DisplacedDir  = handover.StateDir + "/displaced"
-	partialDir    = handover.StateDir + "/partial"
+	InstalledLock = agentapi.StateDir + "/lock.json"
+	PreviousLock  = agentapi.StateDir + "/previous.json"
+	Ledger        = agentapi.StateDir + "/ledger.json"
+	worldRecord   = agentapi.StateDir + "/world.json"
+	StoreDir      = agentapi.StateDir + "/store"
+	DisplacedDir  = agentapi.StateDir + "/displaced"
+	partialDir    = agentapi.StateDir + "/partial"
 )
 
 // Paper's files.

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 )
 
 const maxWorldRecord = 8 << 10
@@ -67,7 +67,7 @@ func (v *Volume) WriteWorldRecord(record WorldRecord) error {
 // From then on, an older world or none at all in its place is a replacement.
 func (v *Volume) RecordWorld() bool {
 	installed, _ := v.ReadLock(InstalledLock)
-	layout, err := v.Layout(handover.Location{})
+	layout, err := v.Layout(agentapi.Location{})
 	if installed == nil || err != nil {
 		return false
 	}

@@ -4,7 +4,7 @@ import (
 	"path"
 	"slices"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/world"
 )
 
@@ -20,15 +20,15 @@ const (
 const lostAndFound = "lost+found"
 
 // Plugins keep template and backup worlds in their folders, and the others are large.
-var unsearched = []string{handover.StateDir, lostAndFound, PluginsDir, CacheDir, "libraries", "versions", "logs"}
+var unsearched = []string{agentapi.StateDir, lostAndFound, PluginsDir, CacheDir, "libraries", "versions", "logs"}
 
 // Survey looks for worlds all over the volume.
-func (v *Volume) Survey() handover.Survey {
+func (v *Volume) Survey() agentapi.Survey {
 	entries, _ := v.List(".", "")
 	entries = slices.DeleteFunc(entries, func(name string) bool { return name == lostAndFound })
-	survey := handover.Survey{Entries: entries[:min(len(entries), mostEntries)]}
+	survey := agentapi.Survey{Entries: entries[:min(len(entries), mostEntries)]}
 	for _, dir := range v.FindWorlds() {
-		survey.Worlds = append(survey.Worlds, handover.OtherWorld{Dir: dir, Server: v.serverAbove(dir)})
+		survey.Worlds = append(survey.Worlds, agentapi.OtherWorld{Dir: dir, Server: v.serverAbove(dir)})
 	}
 	return survey
 }

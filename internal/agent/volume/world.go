@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/config"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/world"
@@ -34,7 +34,7 @@ type Layout struct {
 }
 
 // LayoutOf follows a server.properties and a bukkit.yml, where a spec does not overrule them.
-func LayoutOf(serverProperties, bukkitFile []byte, spec handover.Location) (Layout, error) {
+func LayoutOf(serverProperties, bukkitFile []byte, spec agentapi.Location) (Layout, error) {
 	values, err := properties.Parse(serverProperties)
 	if err != nil {
 		return Layout{}, fmt.Errorf("%s: %w", Properties, err)
@@ -46,12 +46,12 @@ func LayoutOf(serverProperties, bukkitFile []byte, spec handover.Location) (Layo
 		}
 	}
 	container, name := cmp.Or(spec.Container, bukkit.WorldContainer, new("")), cmp.Or(spec.LevelName, new(values["level-name"]))
-	layout.World, err = world.Dir(handover.DataDir, *container, *name)
+	layout.World, err = world.Dir(agentapi.DataDir, *container, *name)
 	return layout, err
 }
 
 // Layout is LayoutOf the volume's own files.
-func (v *Volume) Layout(spec handover.Location) (Layout, error) {
+func (v *Volume) Layout(spec agentapi.Location) (Layout, error) {
 	serverProperties, err := v.Read(Properties, MaxProperties)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Layout{}, err

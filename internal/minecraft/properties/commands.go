@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
 )
 
 // rules are the game rules that took the place of keys, by their first name and the one from renamedSince on.

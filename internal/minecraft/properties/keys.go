@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
 )
 
 // Key is what the game makes of one key of server.properties.

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strconv"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
 )
 
 // Paper writes "1.21.4-69-bdfad1c (MC: 1.21.4)", and up to 1.20.4 "git-Paper-493 (MC: 1.20.4)".

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
 )
 
 // DefaultName is the level-name of a server that sets none.

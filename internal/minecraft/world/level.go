@@ -9,7 +9,7 @@ import (
 	"io"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
 )
 
 // maxLevelSize bounds an unpacked level.dat. Modded ones reach a few megabytes.

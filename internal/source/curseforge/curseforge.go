@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
 const (
@@ -43,8 +43,8 @@ type mod struct {
 }
 
 // Credential shows a key to the API, to the CDN's edge, and to where that redirects.
-func (c *Client) Credential(key string) handover.Credential {
-	return handover.Credential{
+func (c *Client) Credential(key string) agentapi.Credential {
+	return agentapi.Credential{
 		Origin: fetch.Origin(c.base), APIKey: key, CDNOrigins: []string{"https://edge.forgecdn.net", "https://mediafilez.forgecdn.net"},
 	}
 }

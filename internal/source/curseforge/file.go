@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/filename"
 )
 

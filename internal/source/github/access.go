@@ -6,8 +6,8 @@ import (
 	"net/http"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
 // access is how one repository is read.
@@ -18,11 +18,11 @@ type access struct {
 }
 
 // Credential makes a token into a header for the API's origin, which also serves private assets.
-func (c *Client) Credential(token string) handover.Credential {
+func (c *Client) Credential(token string) agentapi.Credential {
 	if token == "" {
-		return handover.Credential{}
+		return agentapi.Credential{}
 	}
-	return handover.Credential{Origin: fetch.Origin(c.base), Authorization: "Bearer " + strings.TrimPrefix(token, "Bearer ")}
+	return agentapi.Credential{Origin: fetch.Origin(c.base), Authorization: "Bearer " + strings.TrimPrefix(token, "Bearer ")}
 }
 
 // accessTo prefers a Plugin's own token. The operator's is used only for a repository that anyone may read, since

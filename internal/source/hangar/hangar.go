@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
 const (
@@ -69,7 +69,7 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, apiKey string) (r
 
 type listing struct {
 	ref        release.Ref
-	credential handover.Credential
+	credential agentapi.Credential
 	// seen drops the repeats that a release published between two pages causes.
 	seen     map[int64]bool
 	releases []release.Release
@@ -103,9 +103,9 @@ func (c *Client) collect(ctx context.Context, list *listing, query url.Values) (
 }
 
 // authenticate trades an API key for a short-lived token. The key goes in the body, to stay out of access logs.
-func (c *Client) authenticate(ctx context.Context, apiKey string) (handover.Credential, error) {
+func (c *Client) authenticate(ctx context.Context, apiKey string) (agentapi.Credential, error) {
 	if apiKey == "" {
-		return handover.Credential{}, nil
+		return agentapi.Credential{}, nil
 	}
 	address := fetch.Address(c.base, nil, "authenticate")
 	var session struct{ Token string }
@@ -115,12 +115,12 @@ func (c *Client) authenticate(ctx context.Context, apiKey string) (handover.Cred
 		failed.Kind, failed.Detail = fetch.ErrDenied, "Hangar does not accept the API key in credentialsSecret: it is malformed, unknown or expired"
 	}
 	if err != nil {
-		return handover.Credential{}, err
+		return agentapi.Credential{}, err
 	}
 	if session.Token == "" {
-		return handover.Credential{}, fetch.Malformed(address, "token")
+		return agentapi.Credential{}, fetch.Malformed(address, "token")
 	}
-	return handover.Credential{Origin: fetch.Origin(c.base), Authorization: "HangarAuth " + session.Token}, nil
+	return agentapi.Credential{Origin: fetch.Origin(c.base), Authorization: "HangarAuth " + session.Token}, nil
 }
 
 // Near returns the slugs of projects that match a text, or whose owner has that name. It is best effort.

@@ -7,9 +7,9 @@ import (
 	"time"
 	"unicode"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/release/pick"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release/pick"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/filename"
 )
 

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
 const (
@@ -35,11 +35,11 @@ func New(http *fetch.Client) *Client {
 }
 
 // Credential makes user:token into a header for the job's origin. A whole header is taken as it is.
-func Credential(job, token string) handover.Credential {
+func Credential(job, token string) agentapi.Credential {
 	if token != "" && !strings.HasPrefix(token, "Basic ") && !strings.HasPrefix(token, "Bearer ") {
 		token = "Basic " + base64.StdEncoding.EncodeToString([]byte(token))
 	}
-	return handover.Credential{Origin: fetch.Origin(job), Authorization: token}
+	return agentapi.Credential{Origin: fetch.Origin(job), Authorization: token}
 }
 
 // Project lists the finished builds that still have their artifacts. Ref.Project is the job's address.

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/release/pick"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release/pick"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
 // maxOwnerLookups bounds the extra requests for links that name a version but not its project.
@@ -30,7 +30,7 @@ func New(http *fetch.Client, base string) *Client {
 }
 
 func (c *Client) get(ctx context.Context, address, token string, into any) error {
-	credential := handover.Credential{Origin: fetch.Origin(c.base), Authorization: token}
+	credential := agentapi.Credential{Origin: fetch.Origin(c.base), Authorization: token}
 	_, err := c.http.JSON(ctx, fetch.Request{URL: address, Credential: credential, Service: c.service}, into)
 	return err
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 )
 
 // loaders are the tags of plugins that Paper runs. None implies another.

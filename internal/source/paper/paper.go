@@ -6,8 +6,8 @@ import (
 	"errors"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
 // Client lists Paper's versions and builds.

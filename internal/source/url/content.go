@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/jar"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/jar"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
 // Content is what an address serves.

@@ -9,11 +9,11 @@ import (
 	"os"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/fetch/memo"
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/release/pick"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release/pick"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch/memo"
 )
 
 const (
@@ -46,7 +46,7 @@ func NewReader(http *fetch.Client) *Reader {
 }
 
 // Read says what a file holds. A wrong hash or an oversized file is a Problem; an error means that it could not be had.
-func (r *Reader) Read(ctx context.Context, file release.File, weakHash string, credential handover.Credential) (Content, error) {
+func (r *Reader) Read(ctx context.Context, file release.File, weakHash string, credential agentapi.Credential) (Content, error) {
 	id := key{file, weakHash, fetch.Identify(credential)}
 	before, found := r.known.Get(id)
 	if found && file.Hash+weakHash != "" {
@@ -96,7 +96,7 @@ func ErrorPage(address string) error {
 }
 
 // Project returns the one release at ref's address, already read. Its identity is its hash, and it has no date.
-func (r *Reader) Project(ctx context.Context, ref release.Ref, checksum string, credential handover.Credential) (release.Project, error) {
+func (r *Reader) Project(ctx context.Context, ref release.Ref, checksum string, credential agentapi.Credential) (release.Project, error) {
 	content, err := r.Read(ctx, release.File{URL: ref.Project, Hash: strings.ToLower(checksum)}, "", credential)
 	if errors.Is(err, fetch.ErrRefused) {
 		content.Problem = err.Error()

@@ -16,7 +16,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/handover"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/ping"
 )
 
@@ -87,7 +87,7 @@ func measure(ctx context.Context, repositories, old string, present *atomic.Poin
 func answers(ctx context.Context, address string) bool {
 	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
 	defer cancel()
-	_, err := ping.Query(ctx, net.JoinHostPort(address, strconv.Itoa(handover.GamePort)))
+	_, err := ping.Query(ctx, net.JoinHostPort(address, strconv.Itoa(agentapi.GamePort)))
 	return err == nil
 }
 

@@ -15,8 +15,8 @@ import (
 	"strings"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/solver"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/resolve/solver"
 )
 
 const frozenAfter = 5

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/schedule"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
 	"mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
 

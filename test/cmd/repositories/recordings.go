@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
 

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
-	"mc.k8s.lex.la/minecraft-operator/internal/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
 	"mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )

@@ -14,8 +14,8 @@ import (
 	"k8s.io/client-go/tools/portforward"
 	"k8s.io/client-go/transport/spdy"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/console"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/ping"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/rcon"
 )
 
 func (c cluster) console(ctx context.Context, server string, commands []string) error {
@@ -27,7 +27,7 @@ func (c cluster) console(ctx context.Context, server string, commands []string) 
 	if err != nil {
 		return err
 	}
-	conn, err := console.Dial(ctx, address, password)
+	conn, err := rcon.Dial(ctx, address, password)
 	if err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func (c cluster) console(ctx context.Context, server string, commands []string) 
 		if err != nil {
 			return fmt.Errorf("%s: %w", command, err)
 		}
-		fmt.Println(console.StripColors(reply))
+		fmt.Println(rcon.StripColors(reply))
 	}
 	return nil
 }

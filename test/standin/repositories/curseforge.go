@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 )
 
 // CurseForgeKey is the one x-api-key that CurseForge's API and CDN accept.

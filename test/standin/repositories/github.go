@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 )
 
 func githubNotFound() reply { return jsonReply(http.StatusNotFound, object{"message": "Not Found"}) }

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 )
 
 const hangarSession = "session-for-"

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 )
 
 func (p *project) modrinthID() string { return cmp.Or(p.recordedID, fmt.Sprintf("Mr%06d", p.id)) }

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 )
 
 var sources = []release.Source{release.Hangar, release.Modrinth, release.Spigot, release.GitHub, release.Jenkins, release.GeyserMC, release.CurseForge}

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 )
 
 var attachment = regexp.MustCompile(`-(sources|javadoc)\.jar$`)

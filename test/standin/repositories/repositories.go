@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 )
 
 // Services besides the plugin sources, for Target.

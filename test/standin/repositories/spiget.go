@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 )
 
 // SpigetRelay is the Target.File of the route by which Spiget relays one release's file. The CDN goes by the file's name.

@@ -1,0 +1,42 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+)
+
+// Attention returns the most urgent thing that a person should look into, or nil.
+func (s *Server) Attention() *Reason {
+	conditions := s.Object.Status.Conditions
+	switch {
+	case s.Health == Troubled && s.Problem != nil:
+		return s.Problem
+	case s.Update != nil && s.Update.Blocked:
+		return &s.Update.Progress
+	case s.Rollout != nil && s.Rollout.Problem != nil:
+		return s.Rollout.Problem
+	case s.Snapshots != nil && s.Snapshots.Problem != nil:
+		return s.Snapshots.Problem
+	case s.Health == Healthy:
+		return reasonIf(conditions, v1alpha1.ConditionPluginsHealthy, metav1.ConditionFalse)
+	}
+	return nil
+}
+
+// Lifted returns a note for each Plugin, and for Paper, with a release that only a request to update lets through:
+// one that has failed, or one that a canary would wait with.
+func (s *Server) Lifted() []v1alpha1.Note {
+	var notes []v1alpha1.Note
+	for _, note := range s.Object.Status.Notes {
+		listed := slices.ContainsFunc(notes, func(known v1alpha1.Note) bool { return known.Plugin == note.Plugin })
+		yields := strings.Contains(note.Message, " is set aside because ") || strings.Contains(note.Message, "update-now annotation")
+		if !listed && yields && !failedTrial(note) {
+			notes = append(notes, note)
+		}
+	}
+	return notes
+}

@@ -1,0 +1,63 @@
+package revision
+
+import (
+	"cmp"
+	"path"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/config"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/world"
+)
+
+// Paper's own defaults.
+const (
+	watchdogSeconds = 60
+	throttleMillis  = 4000
+	throttleOff     = -1
+)
+
+// defaults are the settings whose defaults in Paper do harm in a cluster.
+func defaults(spec *v1alpha1.PaperMCServerSpec) []agentapi.Default {
+	// The watchdog must not end a save that the operator is still waiting for.
+	saveTimeout, _ := schedule.ParseDuration(string(spec.GracefulShutdown.Timeout))
+	watchdog := agentapi.Default{Path: config.SpigotFile, Key: "timeout-time", Paper: watchdogSeconds, Value: max(int64(saveTimeout.Seconds()), watchdogSeconds)}
+	// The throttle goes by address. Through kube-proxy or a relay, all players have the same few.
+	throttle := agentapi.Default{Path: config.BukkitFile, Key: "connection-throttle", Paper: throttleMillis, Value: throttleOff}
+	if spec.Service.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal {
+		throttle.Value = throttleMillis
+	}
+	return []agentapi.Default{watchdog, throttle}
+}
+
+// Location is where the spec puts the world. Build reports what cannot be read.
+func (in Inputs) Location() agentapi.Location {
+	const levelName = "level-name"
+	var location agentapi.Location
+	for i, file := range in.Server.Spec.Files {
+		if file.Mode == v1alpha1.FileCreate {
+			continue
+		}
+		// A file that replaces the volume's also decides by what it leaves out.
+		switch replaces := file.Mode == v1alpha1.FileReplace; path.Clean(file.Path) {
+		case "server.properties":
+			if values, _ := properties.Parse(in.Contents[i]); replaces || values[levelName] != "" {
+				location.LevelName = new(cmp.Or(values[levelName], world.DefaultName))
+			}
+		case config.BukkitFile:
+			if location.Container = config.ParseBukkit(in.Contents[i]).WorldContainer; replaces && location.Container == nil {
+				location.Container = new(".")
+			}
+		}
+	}
+	if value, set := in.Server.Spec.Properties[levelName]; set {
+		name, _ := validation.PropertyValue(value)
+		location.LevelName = &name
+	}
+	return location
+}

@@ -1,0 +1,130 @@
+// Package revision freezes all that a server runs (a lock, the pod, the properties and a copy of the
+// files) so that whatever restarts the pod gets the same server. It is pure.
+package revision
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
+)
+
+const passwordProperty = "rcon.password"
+
+// Inputs is what a revision is made from.
+type Inputs struct {
+	Server *v1alpha1.PaperMCServer
+	Lock   *lock.Sealed
+	Ports  []v1alpha1.PluginPort
+	// Password is empty if RCON is off.
+	Password string
+	// Contents has one entry for each of the spec's files.
+	Contents [][]byte
+}
+
+// Summary is the small part of a revision that is needed all the time. It holds no secret.
+type Summary struct {
+	Name string       `json:"-"`
+	Lock *lock.Sealed `json:"-"`
+
+	// WorldProperties are those of the spec that say what a world is like, and hold no secret. They are taken from the setup.
+	WorldProperties map[string]string `json:"-"`
+
+	Format   int      `json:"format"`
+	Settings Settings `json:"settings"`
+	// Environment is a digest of the workload.Environment that the pod was rendered in.
+	Environment string                `json:"environment"`
+	Service     v1alpha1.Service      `json:"service"`
+	Ports       []v1alpha1.PluginPort `json:"ports,omitempty"`
+	// RCONPort is 0 if RCON is off.
+	RCONPort int32 `json:"rconPort,omitempty"`
+	// SubPath is the folder of the claim that the pod mounts.
+	SubPath string `json:"subPath,omitempty"`
+}
+
+// Revision is immutable, and named by its content.
+type Revision struct {
+	Summary
+	Pod   corev1.PodTemplateSpec
+	Setup agentapi.Setup
+	// data is the stored form.
+	data map[string][]byte
+}
+
+// Password returns the RCON password that this revision's server accepts.
+func (r *Revision) Password() string { return r.Setup.Properties[passwordProperty] }
+
+// Build renders a revision.
+func Build(in Inputs, env workload.Environment) (*Revision, error) {
+	spec := &in.Server.Spec
+	built := &Revision{
+		Summary: Summary{
+			Lock: in.Lock, Format: format, Settings: in.Settings(), Environment: digest(env),
+			Service: *spec.Service.DeepCopy(), Ports: in.Ports, RCONPort: in.rconPort(), SubPath: spec.Storage.SubPath,
+		},
+		data: map[string][]byte{agentapi.LockKey: in.Lock.Bytes},
+	}
+	var err error
+	if built.Pod, err = workload.PodTemplate(in.Server, in.Lock.Lock, in.Ports, env); err != nil {
+		return nil, err
+	}
+	if built.Setup.Properties, err = in.properties(); err != nil {
+		return nil, err
+	}
+	built.WorldProperties = properties.OfWorld(built.Setup.Properties)
+	for i, file := range spec.Files {
+		key := "file-" + strconv.Itoa(i)
+		built.Setup.Files = append(built.Setup.Files, agentapi.File{Path: file.Path, Key: key, Mode: agentapi.Mode(file.Mode)})
+		built.data[key] = in.Contents[i]
+	}
+	for _, mount := range workload.Mounts(spec.PodTemplate) {
+		built.Setup.Mounts = append(built.Setup.Mounts, mount.Path)
+	}
+	built.Setup.Defaults = defaults(spec)
+	return built, built.seal(in.Server)
+}
+
+func (in Inputs) rconPort() int32 {
+	if in.Password == "" {
+		return 0
+	}
+	return in.Server.Spec.RCON.Port
+}
+
+func (in Inputs) properties() (map[string]string, error) {
+	merged := map[string]string{}
+	for key, value := range in.Server.Spec.Properties {
+		text, err := validation.PropertyValue(value)
+		if err != nil {
+			return nil, fmt.Errorf("spec.properties[%s]: %w", key, err)
+		}
+		merged[key] = text
+	}
+	// An imported world may be bound to its old host's address.
+	merged["server-ip"], merged["rcon.ip"] = "", ""
+	merged["server-port"] = strconv.Itoa(agentapi.GamePort)
+	merged["enable-status"] = "true"
+	merged["enable-rcon"] = strconv.FormatBool(in.Password != "")
+	merged["rcon.port"] = strconv.Itoa(int(in.Server.Spec.RCON.Port))
+	merged[passwordProperty] = in.Password
+	return merged, nil
+}
+
+// encode is for this package's own types, all of which can be encoded.
+func encode[T any](value T) []byte {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(fmt.Sprintf("encoding %T: %v", value, err))
+	}
+	return data
+}
+
+func digest[T any](value T) string { return lock.Name(encode(value)) }

@@ -1,0 +1,129 @@
+package status
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
+)
+
+// Event is something that has changed.
+type Event struct {
+	Type    string
+	Reason  string
+	Message string
+}
+
+// Normal makes an event.
+func Normal(reason, message string) Event {
+	return Event{Type: corev1.EventTypeNormal, Reason: reason, Message: message}
+}
+
+// Warning makes an event.
+func Warning(reason, message string) Event {
+	return Event{Type: corev1.EventTypeWarning, Reason: reason, Message: message}
+}
+
+// Note is the event's message, within the API's limit.
+func (e Event) Note() string { return clip(e.Message, 1024) }
+
+// Events returns what has changed between two statuses of a server. Derived like this, each is recorded once.
+func Events(before, after *v1alpha1.PaperMCServerStatus) []Event {
+	return slices.Concat(volumeEvents(before, after), pluginEvents(before, after), noteEvents(before, after), updateEvents(before, after))
+}
+
+func volumeEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
+	var list []Event
+	if pressure := DiskPressure(after); pressure.IsTrue() && before.DiskPressure != after.DiskPressure && before.DiskPressure != v1alpha1.DiskFull {
+		list = append(list, Warning(pressure.Reason, pressure.Message))
+	}
+	if before.InspectedClaim == "" && after.InspectedClaim != "" && after.WorldVersion != "" {
+		list = append(list, Normal("WorldFound", "The volume holds a world of Minecraft "+after.WorldVersion+". It starts on that version, and only an update raises it."))
+	}
+	return list
+}
+
+func pluginEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
+	was, is := resolved(before), resolved(after)
+	provisioned := before.Revisions.Current == "" && after.Revisions.Current != ""
+	switch {
+	case len(is) > 0 && !slices.Equal(was, is):
+		return []Event{Normal("PluginsResolved", "Resolved "+List(is)+".")}
+	case len(after.Plugins) == 0 && (provisioned || len(before.Plugins) > 0):
+		return []Event{Warning("NoPluginsMatched", "No Plugin selects this server. If one should, compare its instanceSelector with the server's labels.")}
+	}
+	return nil
+}
+
+func resolved(status *v1alpha1.PaperMCServerStatus) []string {
+	var releases []string
+	for _, plugin := range status.Plugins {
+		if plugin.ResolvedVersion != "" {
+			releases = append(releases, plugin.Name+" "+plugin.ResolvedVersion)
+		}
+	}
+	return releases
+}
+
+func noteEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
+	// Status has every note. Events are for noticing, and a fleet must not drown in them.
+	const most = 3
+	var list []Event
+	for _, note := range after.Notes {
+		switch {
+		case len(list) == most || slices.Contains(before.Notes, note):
+		case Incompatible(note):
+			list = append(list, Warning("PluginIncompatible", note.Message))
+		case note.Reason == validation.ReasonIneffective:
+			list = append(list, Warning("SettingIneffective", note.Message))
+		}
+	}
+	return list
+}
+
+// Incompatible reports whether a note says that a plugin does not fit a server.
+func Incompatible(note v1alpha1.Note) bool {
+	return note.Plugin != "" && slices.Contains([]string{"HoldsUpgrade", "Unsupported", "MissingDependency", "NotInstallable"}, note.Reason)
+}
+
+func updateEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
+	var list []Event
+	if after.AvailableUpdate != nil && (before.AvailableUpdate == nil || DescribeUpdate(before) != DescribeUpdate(after)) {
+		list = append(list, Normal("UpdateAvailable", "Pending: "+DescribeUpdate(after)+"."))
+	}
+	if staged := InStep(before, v1alpha1.StepStaging) && InStep(after, v1alpha1.StepWaiting); staged && after.AvailableUpdate != nil {
+		var jars []string
+		for _, plugin := range after.AvailableUpdate.Plugins {
+			if plugin.Version != "" {
+				jars = append(jars, plugin.Name+" "+plugin.Version)
+			}
+		}
+		if len(jars) > 0 {
+			list = append(list, Normal("PluginDownloaded", "Downloaded and verified "+List(jars)+"."))
+		}
+	}
+	if Updating(after) && (!Updating(before) || before.Update.Revision != after.Update.Revision) {
+		list = append(list, Normal("UpdateStarted", "Applying "+DescribeUpdate(before)+"."))
+	}
+	if last := Finished(before, after); last != nil && last.Successful {
+		list = append(list, Normal("UpdateCompleted", "Paper "+after.CurrentPaperVersion+" is running."))
+	} else if last != nil {
+		list = append(list, Warning("UpdateFailed", last.Message))
+	}
+	return list
+}
+
+// Finished returns the verdict on an update if it came between two statuses, and otherwise nil.
+func Finished(before, after *v1alpha1.PaperMCServerStatus) *v1alpha1.LastUpdate {
+	if after.LastUpdate == nil {
+		return nil
+	}
+	verdict := Committed(before) && after.Update == nil && (Updating(before) || !after.LastUpdate.Successful)
+	recovered := before.LastUpdate != nil && !before.LastUpdate.Successful && after.LastUpdate.Successful
+	if verdict || recovered {
+		return after.LastUpdate
+	}
+	return nil
+}

@@ -1,0 +1,98 @@
+package workload
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+)
+
+const gamePortName = "minecraft"
+
+// GameService is what players connect to. It carries the exposed plugin ports, and never RCON.
+func GameService(server *v1alpha1.PaperMCServer, settings v1alpha1.Service, ports []v1alpha1.PluginPort) *corev1.Service {
+	game := corev1.ServicePort{
+		Name: gamePortName, Protocol: corev1.ProtocolTCP,
+		Port: settings.Port, TargetPort: intstr.FromInt32(agentapi.GamePort), NodePort: settings.NodePort,
+	}
+	service := newService(server, server.Name, append([]corev1.ServicePort{game}, servicePorts(ports, true)...))
+	if settings.Type != corev1.ServiceTypeClusterIP {
+		service.Spec.Type = settings.Type
+		service.Spec.ExternalTrafficPolicy = cmp.Or(settings.ExternalTrafficPolicy, corev1.ServiceExternalTrafficPolicyCluster)
+	}
+	ours := service.Labels
+	service.Labels, service.Annotations = map[string]string{}, maps.Clone(settings.Annotations)
+	maps.Copy(service.Labels, settings.Labels)
+	maps.Copy(service.Labels, ours)
+	return service
+}
+
+// InternalService carries the plugin ports that are not exposed. With none, it has no ports and must not exist.
+func InternalService(server *v1alpha1.PaperMCServer, ports []v1alpha1.PluginPort) *corev1.Service {
+	return newService(server, InternalServiceName(server.Name), servicePorts(ports, false))
+}
+
+func newService(server *v1alpha1.PaperMCServer, name string, ports []corev1.ServicePort) *corev1.Service {
+	return &corev1.Service{
+		ObjectMeta: Meta(server, name, ComponentServer),
+		Spec:       corev1.ServiceSpec{Type: corev1.ServiceTypeClusterIP, Selector: Selector(server.Name, ComponentServer), Ports: ports},
+	}
+}
+
+func servicePorts(ports []v1alpha1.PluginPort, exposed bool) []corev1.ServicePort {
+	var selected []corev1.ServicePort
+	for _, port := range ports {
+		if port.Expose == exposed {
+			selected = append(selected, corev1.ServicePort{
+				Name: port.Name, Protocol: port.Protocol, Port: port.Port, TargetPort: intstr.FromInt32(port.Port),
+			})
+		}
+	}
+	return selected
+}
+
+// PortRequest is a port that a Plugin asks for.
+type PortRequest struct {
+	Plugin string
+	v1alpha1.PluginPort
+}
+
+// GrantPorts gives each name and number to the first that asks for it, and explains each refusal in a note.
+// One Plugin's mistake thus costs only its own port, and can never publish the console.
+func GrantPorts(spec *v1alpha1.PaperMCServerSpec, requests []PortRequest) ([]v1alpha1.PluginPort, []v1alpha1.Note) {
+	type socket struct {
+		port     int32
+		protocol corev1.Protocol
+	}
+	names := map[string]string{gamePortName: "the game"}
+	sockets := map[socket]string{
+		{agentapi.GamePort, corev1.ProtocolTCP}:  "the game",
+		{spec.Service.Port, corev1.ProtocolTCP}:  "the game",
+		{agentapi.AgentPort, corev1.ProtocolTCP}: "the agent",
+		{spec.RCON.Port, corev1.ProtocolTCP}:     "RCON",
+	}
+	var granted []v1alpha1.PluginPort
+	var refused []v1alpha1.Note
+	seen := map[v1alpha1.PluginPort]bool{}
+	for _, request := range requests {
+		if seen[request.PluginPort] {
+			continue
+		}
+		seen[request.PluginPort] = true
+		at := socket{request.Port, request.Protocol}
+		if holder := cmp.Or(names[request.Name], sockets[at]); holder != "" {
+			refused = append(refused, v1alpha1.Note{Reason: "Conflict", Plugin: request.Plugin, Message: fmt.Sprintf(
+				"Port %s (%d/%s) is not published, because %s has that name or number. Change it in spec.ports of Plugin %s.",
+				request.Name, request.Port, request.Protocol, holder, request.Plugin)})
+			continue
+		}
+		names[request.Name], sockets[at] = "Plugin "+request.Plugin, "Plugin "+request.Plugin
+		granted = append(granted, request.PluginPort)
+	}
+	return granted, refused
+}

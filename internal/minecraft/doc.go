@@ -1,0 +1,2 @@
+// Package minecraft groups the game's formats and protocols. Nothing below it knows of Kubernetes or of repositories.
+package minecraft

@@ -1,0 +1,52 @@
+package rcon
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var (
+	colorCode     = regexp.MustCompile(`(?s)§.?`)
+	playerCount   = regexp.MustCompile(`There are (\d{1,9}) of a max`)
+	pluginHeading = regexp.MustCompile(`Plugins \((\d{1,9})\):`)
+	// The code directly before a name is its state. RGB sequences hold §a and §c too, so they go first.
+	pluginEntry = regexp.MustCompile(`§([ac])\*?([A-Za-z0-9_.-][A-Za-z0-9_. -]*)`)
+	rgbCode     = regexp.MustCompile(`§x(?:§[0-9a-fA-F]){6}`)
+)
+
+// Plugin is one entry of the server's plugin list.
+type Plugin struct {
+	Name string
+	// Enabled is false for a plugin that failed to load or was disabled.
+	Enabled bool
+}
+
+// StripColors removes formatting codes.
+func StripColors(text string) string {
+	return colorCode.ReplaceAllString(text, "")
+}
+
+func parsePlayers(reply string) (int, error) {
+	match := playerCount.FindStringSubmatch(StripColors(reply))
+	if match == nil {
+		return 0, unexpected("list", reply)
+	}
+	return strconv.Atoi(match[1])
+}
+
+// parsePlugins refuses a list that disagrees with its own total, so that a misread never passes for health.
+func parsePlugins(reply string) ([]Plugin, error) {
+	heading := pluginHeading.FindStringSubmatch(StripColors(reply))
+	if heading == nil {
+		return nil, unexpected("plugins", reply)
+	}
+	var plugins []Plugin
+	for _, match := range pluginEntry.FindAllStringSubmatch(rgbCode.ReplaceAllString(reply, ""), -1) {
+		plugins = append(plugins, Plugin{Name: strings.TrimSpace(match[2]), Enabled: match[1] == "a"})
+	}
+	if strconv.Itoa(len(plugins)) != heading[1] {
+		return nil, unexpected("plugins", reply)
+	}
+	return plugins, nil
+}

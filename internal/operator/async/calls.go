@@ -1,0 +1,79 @@
+package async
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Calls runs at most one slow call per object in the background, and wakes the object when it ends.
+// A call is lost with the process, so it must be safe to repeat.
+type Calls[T any] struct {
+	waker *Waker
+
+	mu    sync.Mutex
+	calls map[types.NamespacedName]*call[T]
+}
+
+type call[T any] struct {
+	question string
+	cancel   context.CancelFunc
+	ended    time.Time
+	answer   T
+	// heard is false until the answer has been returned once, so that a long queue cannot outlast every answer.
+	heard bool
+}
+
+// NewCalls returns an empty set of calls.
+func NewCalls[T any](waker *Waker) *Calls[T] {
+	return &Calls[T]{waker: waker, calls: map[types.NamespacedName]*call[T]{}}
+}
+
+// Poll returns the answer to a question, if there is one younger than maxAge. Otherwise it makes sure that
+// the question is being asked, and returns nil. A new question cancels the one before.
+func (c *Calls[T]) Poll(key types.NamespacedName, question string, maxAge time.Duration, ask func(context.Context) T) *T {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if last := c.calls[key]; last != nil {
+		switch {
+		case last.question != question:
+			last.cancel()
+		case last.ended.IsZero():
+			return nil
+		case !last.heard || time.Since(last.ended) < maxAge:
+			last.heard = true
+			return &last.answer
+		}
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	next := &call[T]{question: question, cancel: cancel}
+	c.calls[key] = next
+	go func() {
+		select {
+		case <-c.waker.stopped():
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	go func() {
+		defer cancel()
+		answer := ask(ctx)
+		c.mu.Lock()
+		next.answer, next.ended = answer, time.Now()
+		c.mu.Unlock()
+		c.waker.Now(key)
+	}()
+	return nil
+}
+
+// Forget cancels an object's call and drops its answer.
+func (c *Calls[T]) Forget(key types.NamespacedName) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if last := c.calls[key]; last != nil {
+		last.cancel()
+		delete(c.calls, key)
+	}
+}

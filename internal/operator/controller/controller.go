@@ -1,0 +1,83 @@
+// Package controller wires the controllers together, and declares the rights that they need.
+package controller
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/instance"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/plugin"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/resolver"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/server"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/snapshot"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/soak"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/trial"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/update"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/volume"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
+	"mc.k8s.lex.la/minecraft-operator/internal/resolve"
+)
+
+// +kubebuilder:rbac:groups=mc.k8s.lex.la,resources=papermcservers;plugins,verbs=get;list;watch
+// +kubebuilder:rbac:groups=mc.k8s.lex.la,resources=papermcservers/status;plugins/status,verbs=update
+// +kubebuilder:rbac:groups=mc.k8s.lex.la,resources=papermcservers/finalizers,verbs=update
+// +kubebuilder:rbac:groups=apps,resources=statefulsets,verbs=get;list;watch;create;update;patch;delete
+// +kubebuilder:rbac:groups="",resources=pods,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups="",resources=persistentvolumeclaims,verbs=get;list;watch;create;patch
+// +kubebuilder:rbac:groups="",resources=services,verbs=get;list;watch;create;update;delete
+// +kubebuilder:rbac:groups="",resources=secrets,verbs=get;list;watch;create;update;patch;delete
+// +kubebuilder:rbac:groups="",resources=configmaps,verbs=get;list;watch
+// +kubebuilder:rbac:groups="",resources=events,verbs=create;patch
+
+// Setup adds the controllers to a manager whose cache was made with kube.CacheOptions.
+func Setup(ctx context.Context, mgr manager.Manager, config settings.Settings, clk clock.WithDelayedExecution) error {
+	environment, err := environmentOf(mgr, config)
+	if err != nil {
+		return err
+	}
+	objects, err := kube.New(ctx, mgr)
+	if err != nil {
+		return err
+	}
+	solver := resolve.New(config, resolve.Options{Clock: clk, OnFetchError: objects.Metrics.FetchFailed})
+	planned, err := resolver.Setup(mgr, objects, solver, clk)
+	if err != nil {
+		return err
+	}
+	return errors.Join(
+		plugin.Setup(mgr, objects, planned, clk),
+		server.Setup(mgr, server.Options{Kube: objects, Plans: planned, Clock: clk, Environment: environment, AcceptEULA: config.AcceptEULA}),
+		update.Setup(ctx, mgr, update.Options{Kube: objects, Plans: planned, Clock: clk, MaxConcurrent: config.MaxConcurrentUpdates}),
+		volume.Setup(mgr, volume.Options{Kube: objects, Clock: clk}),
+		snapshot.Setup(mgr, snapshot.Options{Kube: objects, Clock: clk}),
+		trial.Setup(ctx, mgr, trial.Options{Kube: objects, Plans: planned, Clock: clk, Environment: environment, MaxConcurrent: config.MaxConcurrentTrials}),
+		soak.Setup(mgr, soak.Options{Kube: objects, Plans: planned, Clock: clk}),
+		instance.Setup(ctx, mgr, instance.Options{Kube: objects, Clock: clk, Environment: environment, Settings: config}),
+		mgr.Add(manager.RunnableFunc(func(ctx context.Context) error {
+			<-ctx.Done()
+			solver.Close()
+			return nil
+		})),
+	)
+}
+
+func environmentOf(mgr manager.Manager, config settings.Settings) (workload.Environment, error) {
+	environment := workload.Environment{AgentImage: config.AgentImage, JavaImages: config.JavaImages, Access: config.Access()}
+	if config.AgentImage == "" {
+		return environment, errors.New("RELATED_IMAGE_AGENT is not set: set it to the operator's own image, which holds the agent")
+	}
+	_, err := mgr.GetRESTMapper().RESTMapping(schema.GroupKind{Group: "security.openshift.io", Kind: "SecurityContextConstraints"}, "v1")
+	if err != nil && !meta.IsNoMatchError(err) {
+		return environment, fmt.Errorf("finding out whether this is OpenShift: %w", err)
+	}
+	environment.AssignsUserIDs = err == nil
+	return environment, nil
+}

@@ -1,0 +1,142 @@
+package instance
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
+)
+
+// warningTimeout is the longest that a silent console delays an expiry.
+const warningTimeout = 10 * time.Second
+
+// reminders are the times before the end at which players are told.
+var reminders = []time.Duration{10 * time.Second, time.Minute, 5 * time.Minute, 15 * time.Minute}
+
+// countdown is where an instance stands on the way to its expiry.
+type countdown struct {
+	// end is when the instance goes, if there are players.
+	end time.Time
+	// last is true from the time at which players must have their last warning.
+	last bool
+	// notice tells one reminder from the next. It is empty while none is due.
+	notice string
+	next   time.Time
+}
+
+// countDown gives players a full warning, even if the TTL was cut short or the operator was down when it ran out.
+func countDown(status *v1alpha1.ServerInstanceStatus, warning time.Duration, now time.Time) countdown {
+	c := countdown{end: status.ExpiresAt.Time}
+	lastCall := c.end.Add(-warning)
+	if c.last = !now.Before(lastCall); !c.last {
+		c.next = lastCall
+	}
+	if status.CountdownEndsAt != nil {
+		c.end = status.CountdownEndsAt.Time
+	} else if c.last {
+		c.end = now.Add(warning).Truncate(time.Second)
+	}
+	passed, _ := slices.BinarySearch(reminders, c.end.Sub(now))
+	if c.last || passed < len(reminders) {
+		c.notice = fmt.Sprint(status.ExpiresAt.Unix(), c.last, passed)
+	}
+	if passed > 0 {
+		c.next = schedule.Earliest(c.next, c.end.Add(-reminders[passed-1]))
+	}
+	if c.end.After(now) {
+		c.next = schedule.Earliest(c.next, c.end)
+	}
+	return c
+}
+
+// expire warns the players as the TTL runs out, and then deletes the instance.
+func (p *pass) expire(ctx context.Context) (bool, error) {
+	if p.setExpiry(); p.status.ExpiresAt == nil {
+		return false, nil
+	}
+	var warning time.Duration
+	if p.server != nil {
+		warning = status.ParseTiming(&p.server.Spec).Warning
+	}
+	c := countDown(p.status, warning, p.now)
+	p.wakeAt = c.next
+	if end := p.status.CountdownEndsAt; end != nil && !p.now.Before(end.Time) {
+		return true, p.deleteInstance(ctx)
+	}
+	if c.notice == "" {
+		return false, nil
+	}
+	players, err := p.warn(ctx, c)
+	if players != nil && c.last && p.status.CountdownEndsAt == nil {
+		p.status.CountdownEndsAt = p.status.ExpiresAt.DeepCopy()
+		if *players > 0 {
+			p.status.CountdownEndsAt = status.OptionalTime(c.end)
+		}
+	}
+	return false, err
+}
+
+func (p *pass) setExpiry() {
+	var at time.Time
+	if ttl, err := schedule.ParseDuration(string(p.instance.Spec.TTL)); err == nil && ttl > 0 {
+		at = p.instance.CreationTimestamp.Add(ttl)
+	}
+	if expiry := status.OptionalTime(at); !expiry.Equal(p.status.ExpiresAt) {
+		p.status.ExpiresAt, p.status.CountdownEndsAt = expiry, nil
+	}
+}
+
+// deleteInstance loses against an edit that has lengthened the TTL meanwhile.
+func (p *pass) deleteInstance(ctx context.Context) error {
+	err := p.Kube.Delete(ctx, p.instance, client.Preconditions{UID: &p.instance.UID, ResourceVersion: &p.instance.ResourceVersion})
+	if err == nil {
+		p.Kube.Record(p.instance, status.Normal("Expired", "The TTL of "+string(p.instance.Spec.TTL)+" has run out."))
+	}
+	return client.IgnoreNotFound(err)
+}
+
+// warn returns how many players were told, or nil while that is under way.
+func (p *pass) warn(ctx context.Context, c countdown) (*int, error) {
+	if p.server == nil {
+		return new(0), nil
+	}
+	server := p.server
+	pod, err := kube.Pod(ctx, p.Kube, server)
+	if err != nil {
+		return nil, err
+	}
+	game := status.ObservePod(pod, server, status.ParseTiming(&server.Spec).Startup, p.now)
+	if !game.Health.IsTrue() {
+		return new(0), nil
+	}
+	text := "This server and its world will be deleted in " + status.InWords(c.end.Sub(p.now)) + "."
+	const once = 24 * time.Hour
+	login := p.Kube.Login(server, game.Revision, game.IP)
+	return p.warnings.Poll(p.key, c.notice, once, func(ctx context.Context) int { return announce(ctx, login, text) }), nil
+}
+
+// announce counts nobody as told if the console is off, silent or refusing: an expiry does not wait for one.
+func announce(ctx context.Context, login kube.Login, text string) int {
+	ctx, cancel := context.WithTimeout(ctx, warningTimeout)
+	defer cancel()
+	console, err := login(ctx)
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = console.Close() }()
+	players, err := console.Players(ctx)
+	if err != nil {
+		players = 1 // A plugin may have reworded the list.
+	}
+	if players == 0 || console.Announce(ctx, text) != nil {
+		return 0
+	}
+	return players
+}

@@ -1,0 +1,94 @@
+package resolver
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/resolve"
+)
+
+// assemble turns the planner's result into a Namespace. It also returns when the next new server has settled.
+func assemble(request resolve.Request, result resolve.Result, intern func(*lock.Sealed) *lock.Sealed) (*Namespace, time.Time) {
+	namespace := &Namespace{Servers: make(map[string]Server, len(request.Servers)), Plugins: map[string]Plugin{}}
+	credentials := map[string]agentapi.Credential{}
+	var objects []*v1alpha1.Plugin
+	for _, plugin := range request.Plugins {
+		object, plan := plugin.Object, result.Plugins[plugin.Object.Name]
+		objects = append(objects, object)
+		namespace.Plugins[object.Name] = Plugin{PluginPlan: plan, UID: object.UID, Generation: object.Generation}
+		if plan.Credential != nil {
+			credentials[object.Name] = *plan.Credential
+		}
+	}
+	target := func(locked *lock.Lock) Target {
+		if locked == nil {
+			return Target{}
+		}
+		return NewTarget(intern(lock.Seal(locked)), objects)
+	}
+
+	var nextSettled time.Time
+	shared := map[*resolve.ServerPlan]*Plan{}
+	for _, server := range request.Servers {
+		entry := Server{PaperVersion: server.Object.Status.CurrentPaperVersion, Role: roleOf(result.Roles[server.Object.Name]), basis: basisOf(server.Object)}
+		solved := result.Servers[server.Object.Name]
+		if settled := settlesAt(server, request, result); settled.After(request.Now) {
+			nextSettled = schedule.Earliest(nextSettled, settled)
+		} else if solved != nil && !solved.Provisional && solved.Invalid == nil {
+			if shared[solved] == nil {
+				shared[solved] = newPlan(solved, target(solved.Lock), target(solved.Repair), credentials)
+			}
+			entry.Plan = shared[solved]
+		}
+		entry.Pending = solved != nil && solved.Invalid == nil && entry.Plan == nil
+		namespace.Servers[server.Object.Name] = entry
+	}
+	return namespace, nextSettled
+}
+
+func newPlan(solved *resolve.ServerPlan, best, repair Target, credentials map[string]agentapi.Credential) *Plan {
+	text := fmt.Append(nil, solved.Plugins, solved.Notes, credentials)
+	for _, target := range []Target{best, repair} {
+		if target.Lock != nil {
+			text = fmt.Append(text, target.Lock.Name, target.Ports)
+		}
+	}
+	return &Plan{Best: best, Repair: repair, Plugins: solved.Plugins, Notes: solved.Notes, Awaited: solved.Awaited, Credentials: credentials, digest: lock.Name(text)}
+}
+
+// settlesAt returns when neither a new server nor any of its Plugins is newer than Settle.
+func settlesAt(server resolve.Server, request resolve.Request, result resolve.Result) time.Time {
+	if server.Current != nil {
+		return time.Time{}
+	}
+	newest := server.Object.CreationTimestamp.Time
+	for _, plugin := range request.Plugins {
+		if created := plugin.Object.CreationTimestamp.Time; created.After(newest) {
+			if _, selects := slices.BinarySearch(result.Plugins[plugin.Object.Name].Servers, server.Object.Name); selects {
+				newest = created
+			}
+		}
+	}
+	return newest.Add(Settle)
+}
+
+// NewTarget finds the ports that a lock's Plugins ask for, in the order of their names.
+func NewTarget(locked *lock.Sealed, plugins []*v1alpha1.Plugin) Target {
+	target := Target{Lock: locked}
+	for _, plugin := range plugins {
+		if len(plugin.Spec.Ports) > 0 && slices.ContainsFunc(locked.Plugins, func(jar lock.Plugin) bool { return jar.Resource == plugin.Name }) {
+			for _, port := range plugin.Spec.Ports {
+				target.Ports = append(target.Ports, workload.PortRequest{Plugin: plugin.Name, PluginPort: port})
+			}
+		}
+	}
+	slices.SortStableFunc(target.Ports, func(a, b workload.PortRequest) int { return strings.Compare(a.Plugin, b.Plugin) })
+	return target
+}

@@ -1,0 +1,142 @@
+package resolver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
+	"mc.k8s.lex.la/minecraft-operator/internal/resolve"
+)
+
+// checkHorizon is how far back a firing of checkCron matters. Older answers have expired anyway.
+const checkHorizon = 2 * time.Hour
+
+// observation is a namespace, as the planner wants it.
+type observation struct {
+	request resolve.Request
+	// servers includes those that cannot be planned yet.
+	servers   []v1alpha1.PaperMCServer
+	nextCheck time.Time
+
+	lastChecks, checks map[types.UID]check
+	firings            map[[2]string]time.Time
+}
+
+// check is a value of the check-now annotation, and when it was first seen.
+type check struct {
+	value string
+	at    time.Time
+}
+
+func (r *reconciler) observe(ctx context.Context, namespace string, remembered *memory) (*observation, error) {
+	var servers v1alpha1.PaperMCServerList
+	var plugins v1alpha1.PluginList
+	if err := errors.Join(
+		r.kube.List(ctx, &servers, client.InNamespace(namespace), client.UnsafeDisableDeepCopy),
+		r.kube.List(ctx, &plugins, client.InNamespace(namespace), client.UnsafeDisableDeepCopy),
+	); err != nil {
+		return nil, fmt.Errorf("listing the namespace: %w", err)
+	}
+	seen := &observation{
+		request: resolve.Request{Namespace: namespace, Now: r.clock.Now()}, servers: servers.Items,
+		lastChecks: remembered.checks, checks: map[types.UID]check{}, firings: map[[2]string]time.Time{},
+	}
+	for i := range plugins.Items {
+		if err := r.addPlugin(ctx, seen, &plugins.Items[i]); err != nil {
+			return nil, err
+		}
+	}
+	failed := resolve.FailedReleases(servers.Items, plugins.Items)
+	for i := range servers.Items {
+		if err := r.addServer(ctx, seen, &servers.Items[i], failed); err != nil {
+			return nil, err
+		}
+	}
+	remembered.checks = seen.checks
+	return seen, nil
+}
+
+func (r *reconciler) addPlugin(ctx context.Context, seen *observation, object *v1alpha1.Plugin) error {
+	if object.DeletionTimestamp != nil {
+		return nil
+	}
+	plugin := resolve.Plugin{Object: object, FreshAfter: seen.askedAt(object)}
+	if ref := object.Spec.Source.CredentialsSecret; ref != nil {
+		token, err := r.kube.SecretValue(ctx, object.Namespace, *ref)
+		if err != nil && !errors.Is(err, kube.ErrMissing) {
+			return err
+		}
+		plugin.Token, plugin.TokenError = strings.TrimSpace(string(token)), err
+	}
+	seen.request.Plugins = append(seen.request.Plugins, plugin)
+	return nil
+}
+
+func (r *reconciler) addServer(ctx context.Context, seen *observation, object *v1alpha1.PaperMCServer, failed []resolve.SetAside) error {
+	st, storage := &object.Status, object.Spec.Storage
+	uninspected := st.Revisions.Current == "" && st.InspectedClaim == "" && (storage.ExistingClaim != "" || storage.DataSource != nil)
+	if uninspected || object.DeletionTimestamp != nil {
+		return nil
+	}
+	current, err := r.kube.Summary(ctx, object, st.Revisions.Current)
+	if errors.Is(err, kube.ErrRevisionLost) || errors.Is(err, kube.ErrRevisionUnreadable) {
+		return nil // The server's own controller deals with it.
+	} else if err != nil {
+		return err
+	}
+	server := resolve.Server{
+		Object: object, World: st.WorldVersion, Broken: status.Broken(st), Requested: retries(object),
+		FreshAfter: slices.MaxFunc([]time.Time{seen.askedAt(object), seen.lastFiring(object), linkMovedAt(st)}, time.Time.Compare),
+	}
+	if current != nil {
+		server.Current = current.Lock.Lock
+	} else if _, build, err := version.ParseBuild(st.CurrentPaperVersion); err == nil {
+		server.WorldBuild = build
+	}
+	if !retries(object) {
+		server.SetAside = failed
+	}
+	seen.request.Servers = append(seen.request.Servers, server)
+	return nil
+}
+
+// askedAt returns when the present value of an object's check-now annotation was first seen.
+func (o *observation) askedAt(object client.Object) time.Time {
+	value := object.GetAnnotations()[v1alpha1.AnnotationCheckNow]
+	if value == "" {
+		return time.Time{}
+	}
+	asked := o.lastChecks[object.GetUID()]
+	if asked.value != value {
+		asked = check{value, o.request.Now}
+	}
+	o.checks[object.GetUID()] = asked
+	return asked.at
+}
+
+// lastFiring returns when a server's checkCron last fired, and notes when it fires next.
+func (o *observation) lastFiring(server *v1alpha1.PaperMCServer) time.Time {
+	key := [2]string{server.Spec.UpdateSchedule.CheckCron, server.Spec.UpdateSchedule.TimeZone}
+	last, known := o.firings[key]
+	if known {
+		return last
+	}
+	timing := status.ParseTiming(&server.Spec)
+	if timing.Scheduled {
+		last = timing.Check.Last(o.request.Now, checkHorizon)
+		o.nextCheck = schedule.Earliest(o.nextCheck, timing.Check.Next(o.request.Now))
+		o.firings[key] = last
+	}
+	return last
+}

@@ -1,0 +1,127 @@
+package resolver
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/async"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
+	"mc.k8s.lex.la/minecraft-operator/internal/resolve"
+)
+
+// restPerServer spaces a namespace's plans, so that a burst of changes in a large one is planned in batches.
+const restPerServer = time.Millisecond
+
+type reconciler struct {
+	kube    *kube.Client
+	planner *resolve.Planner
+	clock   clock.PassiveClock
+	waker   *async.Waker
+	plans   *Plans
+
+	mu       sync.Mutex
+	memories map[string]*memory
+}
+
+// memory is what one namespace's reconciles pass on to each other.
+type memory struct {
+	restUntil time.Time
+	checks    map[types.UID]check
+}
+
+// Setup starts planning, and returns where the plans appear.
+func Setup(mgr manager.Manager, objects *kube.Client, solver *resolve.Planner, clk clock.WithDelayedExecution) (*Plans, error) {
+	r := &reconciler{
+		kube: objects, planner: solver, clock: clk, waker: async.New(clk),
+		plans: &Plans{namespaces: map[string]*Namespace{}}, memories: map[string]*memory{},
+	}
+	namespace := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
+		return []reconcile.Request{{NamespacedName: keyOf(object.GetNamespace())}}
+	})
+	err := builder.ControllerManagedBy(mgr).Named("plans").
+		WithOptions(controller.Options{MaxConcurrentReconciles: 2}).
+		Watches(&v1alpha1.PaperMCServer{}, namespace, builder.WithPredicates(predicate.Funcs{UpdateFunc: affectsPlans})).
+		Watches(&v1alpha1.Plugin{}, namespace, builder.WithPredicates(
+			predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{}))).
+		Watches(kube.SecretMetadata(), handler.EnqueueRequestsFromMapFunc(r.namespaceUsing)).
+		WatchesRawSource(r.waker).
+		Complete(r)
+	if err != nil {
+		return nil, fmt.Errorf("setting up planning: %w", err)
+	}
+	return r.plans, nil
+}
+
+func keyOf(namespace string) types.NamespacedName { return types.NamespacedName{Name: namespace} }
+
+func affectsPlans(change event.UpdateEvent) bool {
+	old, wasServer := change.ObjectOld.(*v1alpha1.PaperMCServer)
+	server, isServer := change.ObjectNew.(*v1alpha1.PaperMCServer)
+	return wasServer && isServer && (basisOf(old) != basisOf(server) || !slices.Equal(old.Status.UnmanagedPlugins, server.Status.UnmanagedPlugins) ||
+		!slices.Equal(old.Status.FailedReleases, server.Status.FailedReleases) || affectsRollout(&old.Status, &server.Status))
+}
+
+func (r *reconciler) namespaceUsing(ctx context.Context, secret client.Object) []reconcile.Request {
+	if used, err := r.kube.IsCredentials(ctx, secret); err == nil && !used {
+		return nil
+	}
+	return []reconcile.Request{{NamespacedName: keyOf(secret.GetNamespace())}}
+}
+
+// Reconcile plans one namespace.
+func (r *reconciler) Reconcile(ctx context.Context, key reconcile.Request) (reconcile.Result, error) {
+	namespace, remembered := key.Name, r.memory(key.Name)
+	if rest := time.Until(remembered.restUntil); rest > 0 {
+		return reconcile.Result{RequeueAfter: rest}, nil
+	}
+	seen, err := r.observe(ctx, namespace, remembered)
+	if err != nil {
+		return kube.Outcome(0, err)
+	}
+	if len(seen.servers)+len(seen.request.Plugins) == 0 {
+		r.forget(namespace)
+		return reconcile.Result{}, nil
+	}
+	began := time.Now()
+	result := r.planner.Plan(seen.request, func() { r.waker.Now(key.NamespacedName) })
+	r.kube.Metrics.Solved(seen.servers, time.Since(began))
+	plan, settlesAt := assemble(seen.request, result, r.kube.Intern)
+	r.plans.publish(namespace, plan)
+	r.waker.At(key.NamespacedName, schedule.Earliest(result.ReplanAt, seen.nextCheck, settlesAt))
+	remembered.restUntil = time.Now().Add(time.Duration(len(seen.servers)) * restPerServer)
+	return reconcile.Result{}, nil
+}
+
+func (r *reconciler) memory(namespace string) *memory {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.memories[namespace] == nil {
+		r.memories[namespace] = &memory{}
+	}
+	return r.memories[namespace]
+}
+
+func (r *reconciler) forget(namespace string) {
+	r.planner.Forget(namespace)
+	r.plans.publish(namespace, &Namespace{})
+	r.waker.At(keyOf(namespace), time.Time{})
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.memories, namespace)
+}

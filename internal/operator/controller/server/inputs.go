@@ -1,0 +1,131 @@
+package server
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/revision"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/merge"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/resolver"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
+)
+
+// maxPassword keeps a login within one RCON packet.
+const maxPassword = 1000
+
+// inputs gathers what the spec and a target ask for.
+func (p *pass) inputs(ctx context.Context, target resolver.Target) (revision.Inputs, error) {
+	inputs, err := p.contents(ctx)
+	if err != nil {
+		return inputs, err
+	}
+	inputs.Lock = target.Lock
+	inputs.Ports, _ = workload.GrantPorts(&p.server.Spec, target.Ports)
+	if inputs.Password == "" && p.server.Spec.RCON.IsEnabled() {
+		inputs.Password, err = p.generatedPassword(ctx)
+	}
+	return inputs, err
+}
+
+// contents reads the Secrets and ConfigMaps that the spec names.
+func (p *pass) contents(ctx context.Context) (revision.Inputs, error) {
+	inputs := revision.Inputs{Server: p.server}
+	for i, file := range p.server.Spec.Files {
+		var content []byte
+		var err error
+		if file.SecretKeyRef != nil {
+			content, err = p.Kube.SecretValue(ctx, p.key.Namespace, *file.SecretKeyRef)
+		} else {
+			content, err = p.Kube.ConfigMapValue(ctx, p.key.Namespace, *file.ConfigMapKeyRef)
+		}
+		if err != nil {
+			return inputs, missing(fmt.Sprintf("spec.files[%d]", i), err)
+		}
+		inputs.Contents = append(inputs.Contents, content)
+	}
+	if ref := p.server.Spec.RCON.PasswordSecret; ref != nil && p.server.Spec.RCON.IsEnabled() {
+		value, err := p.Kube.SecretValue(ctx, p.key.Namespace, *ref)
+		if err != nil {
+			return inputs, missing("spec.rcon.passwordSecret", err)
+		}
+		inputs.Password, err = password(ref.Name, value)
+		return inputs, err
+	}
+	return inputs, nil
+}
+
+func missing(field string, err error) error {
+	if errors.Is(err, kube.ErrMissing) {
+		return blockedBy(status.ReasonMissingObject, "%s: %v.", field, err)
+	}
+	return err
+}
+
+// password drops the line end that `echo` and editors leave, which nobody would type into a console.
+func password(secret string, value []byte) (string, error) {
+	text := strings.TrimRight(string(value), "\r\n")
+	if text == "" || len(text) > maxPassword || !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		return "", blockedBy(status.ReasonInvalidSpec, "spec.rcon: the password in Secret %q cannot be used: make it text of 1 to %d bytes.", secret, maxPassword)
+	}
+	return text, nil
+}
+
+// generatedPassword keeps the server's own Secret. Editing it rotates the password; deleting it does not.
+func (p *pass) generatedPassword(ctx context.Context) (string, error) {
+	secret, err := keep(ctx, p, child[*corev1.Secret]{
+		blank:    &corev1.Secret{ObjectMeta: workload.Meta(p.server, workload.RCONSecretName(p.key.Name), workload.ComponentServer)},
+		upToDate: func(secret *corev1.Secret) bool { return len(secret.Data[workload.PasswordKey]) > 0 },
+		update: func(secret *corev1.Secret) error {
+			if len(secret.Data[workload.PasswordKey]) > 0 {
+				return nil
+			}
+			value := rand.Text()
+			if p.current != nil && p.current.RCONPort != 0 {
+				running, err := p.Kube.Revision(ctx, p.server, p.current.Name)
+				if err != nil {
+					return err
+				}
+				value = running.Password()
+			}
+			secret.Data = map[string][]byte{workload.PasswordKey: []byte(value)}
+			return nil
+		},
+	})
+	if err != nil {
+		return "", refusal(status.ReasonObjectRefused, err)
+	}
+	return password(secret.Name, secret.Data[workload.PasswordKey])
+}
+
+// build renders a revision, refusing what would otherwise only fail once the old server has stopped.
+func (p *pass) build(inputs revision.Inputs) (*revision.Revision, error) {
+	for i, file := range p.server.Spec.Files {
+		if file.Mode != v1alpha1.FileMerge {
+			continue
+		}
+		if err := merge.Check(file.Path, inputs.Contents[i]); err != nil {
+			return nil, blockedBy(status.ReasonInvalidSpec, "spec.files[%d]: %v", i, err)
+		}
+	}
+	minecraft, _ := version.ParseMinecraft(inputs.Lock.Minecraft)
+	if problems := validation.OnMinecraft(field.NewPath("spec"), &p.server.Spec, minecraft); len(problems) > 0 {
+		return nil, blockedBy(status.ReasonInvalidSpec, "%v", problems.ToAggregate())
+	}
+	built, err := revision.Build(inputs, p.Environment)
+	if err != nil {
+		return nil, blockedBy(status.ReasonInvalidSpec, "%v", err)
+	}
+	return built, nil
+}

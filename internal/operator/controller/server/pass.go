@@ -1,0 +1,174 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/revision"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/resolver"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
+)
+
+// pass is one reconcile of one server.
+type pass struct {
+	*reconciler
+	key    types.NamespacedName
+	server *v1alpha1.PaperMCServer
+	status *v1alpha1.PaperMCServerStatus
+	// read is the status as it was at the start.
+	read   *v1alpha1.PaperMCServerStatus
+	now    time.Time
+	timing status.Timing
+
+	// Each of these is nil if there is none.
+	plan          *resolver.Plan
+	current, next *revision.Summary
+	set           *appsv1.StatefulSet
+	claim         *corev1.PersistentVolumeClaim
+	// built is the revision that this pass has made for a new server.
+	built *revision.Revision
+
+	pod status.Pod
+	// sleeperAnswers is true while players should reach the sleeper, not the game.
+	sleeperAnswers bool
+	// resolved is true once the status describes the present spec.
+	resolved  bool
+	wakeAt    time.Time
+	pollAfter time.Duration
+}
+
+func newPass(r *reconciler, server *v1alpha1.PaperMCServer) *pass {
+	return &pass{
+		reconciler: r, key: client.ObjectKeyFromObject(server), server: server, status: &server.Status, read: server.Status.DeepCopy(),
+		now: r.Clock.Now(), timing: status.ParseTiming(&server.Spec), plan: r.Plans.For(server),
+	}
+}
+
+func (p *pass) run(ctx context.Context) error {
+	if p.server.DeletionTimestamp != nil {
+		// There is no finalizer, so nothing can hang: the garbage collector deletes the pod, and SIGTERM saves.
+		return p.Kube.WriteStatus(ctx, p.server, p.read, p.now)
+	}
+	err := p.observe(ctx)
+	if err == nil {
+		err = p.converge(ctx)
+	}
+	var blocked *blockedError
+	switch {
+	case errors.As(err, &blocked):
+		p.setCondition(v1alpha1.ConditionReconciled, status.False(blocked.reason, blocked.message))
+		p.pollAfter = blocked.retryAfter
+		if p.current != nil && p.newRequest() {
+			p.takeRequest(true) // Its hour runs from now, not from whenever the obstacle goes.
+		}
+	case err != nil:
+		return err
+	case p.resolved:
+		p.setCondition(v1alpha1.ConditionReconciled, status.True(status.ReasonReconciled, ""))
+	case p.current == nil && p.status.InspectedClaim == p.read.InspectedClaim:
+		return nil // A new server has nothing to tell until its plan comes.
+	}
+	if blocked != nil || p.resolved {
+		p.status.ObservedGeneration = p.server.Generation
+	}
+	p.report()
+	return p.Kube.WriteStatus(ctx, p.server, p.read, p.now)
+}
+
+func (p *pass) observe(ctx context.Context) error {
+	pod, podErr := kube.Pod(ctx, p.Kube, p.server)
+	p.pod = status.ObservePod(pod, p.server, p.timing.Startup, p.now)
+	var setErr, claimErr, currentErr, nextErr error
+	p.set, setErr = kube.Find[appsv1.StatefulSet](ctx, p.Kube, p.key.Namespace, p.key.Name)
+	p.claim, claimErr = kube.Find[corev1.PersistentVolumeClaim](ctx, p.Kube, p.key.Namespace, workload.ClaimName(p.server))
+	p.current, currentErr = p.summary(ctx, p.status.Revisions.Current)
+	p.next, nextErr = p.summary(ctx, p.status.Revisions.Next)
+	return errors.Join(podErr, setErr, claimErr, currentErr, nextErr)
+}
+
+// summary returns nil for a revision whose Secret has been deleted, which is then made again.
+func (p *pass) summary(ctx context.Context, name string) (*revision.Summary, error) {
+	summary, err := p.Kube.Summary(ctx, p.server, name)
+	switch {
+	case errors.Is(err, kube.ErrRevisionLost):
+		return nil, nil
+	case errors.Is(err, kube.ErrRevisionUnreadable):
+		return nil, blockedBy(status.ReasonRevisionUnreadable, "%v", err)
+	}
+	return summary, err
+}
+
+func (p *pass) converge(ctx context.Context) error {
+	if p.server.Spec.Paused {
+		return blockedBy(status.ReasonPaused, "The operator changes nothing until you set paused: false.")
+	}
+	if p.current != nil && p.worldRefused() {
+		return p.forgetWorld()
+	}
+	specErr := p.checkSpec()
+	if p.current == nil {
+		if specErr != nil {
+			return specErr
+		}
+		if err := p.provision(ctx); err != nil || p.current == nil {
+			return err
+		}
+	} else if specErr == nil {
+		specErr = p.propose(ctx)
+	}
+	if specErr != nil {
+		if !isBlocked(specErr) {
+			return specErr
+		}
+		// What was proposed under an earlier spec may no longer be wanted. The server itself runs on.
+		p.withdraw()
+	}
+	return cmp.Or(p.maintain(ctx), specErr)
+}
+
+func (p *pass) checkSpec() error {
+	if problems := validation.Server(p.server); len(problems) > 0 {
+		return blockedBy(status.ReasonInvalidSpec, "%v", problems.ToAggregate())
+	}
+	if !p.server.Spec.EULA && !p.AcceptEULA {
+		return blockedBy(status.ReasonEULANotAccepted, "spec.eula: read https://aka.ms/MinecraftEULA and, if you accept it, set eula: true.")
+	}
+	return nil
+}
+
+// maintain keeps the objects of the current revision in place. An obstacle to one does not hold up the others.
+func (p *pass) maintain(ctx context.Context) error {
+	p.raiseFloor()
+	p.noteMovedLink()
+	// The claim comes first: it must know a lock before any pod runs it.
+	if err := p.keepClaim(ctx); err != nil {
+		return err
+	}
+	var first error
+	for _, step := range []func(context.Context) error{p.keepStaging, p.keepSleeper, p.keepServices, p.keepStatefulSet, p.tidy} {
+		err := step(ctx)
+		if err != nil && !isBlocked(err) {
+			return err
+		}
+		first = cmp.Or(first, err)
+	}
+	return first
+}
+
+func (p *pass) setCondition(conditionType string, verdict status.Verdict) {
+	status.Set(&p.status.Conditions, conditionType, verdict, p.now)
+}
+
+func (p *pass) wakeBy(at time.Time) { p.wakeAt = schedule.Earliest(p.wakeAt, at) }

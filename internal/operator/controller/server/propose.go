@@ -1,0 +1,156 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/revision"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/resolver"
+)
+
+// requestLifetime is how long update-now holds. Without an end, an update that could not be staged at
+// the time would restart the server at some later, unexpected moment.
+const requestLifetime = time.Hour
+
+// propose turns the plan and the spec into the next revision, if they ask for anything new.
+func (p *pass) propose(ctx context.Context) error {
+	// While the old pod is stopping, its agent must not be told to stage something else in place of the target.
+	if p.plan == nil || status.InStep(p.status, v1alpha1.StepStopping) {
+		return nil
+	}
+	target, inputs, repair, err := p.chooseTarget(ctx)
+	if err != nil {
+		return err
+	}
+	// A person who asks a broken server to update also gets the operator's newest rendering of its pod.
+	renew := status.Broken(p.status) && (p.newRequest() || p.status.Requests.UpdateUntil != nil) && !p.current.BuiltFrom(inputs, p.Environment)
+	switch {
+	case p.current.Satisfies(inputs) && !renew:
+		p.withdraw()
+	case p.next == nil || !p.next.BuiltFrom(inputs, p.Environment):
+		if err := p.saveNext(ctx, inputs); err != nil {
+			return err
+		}
+	}
+	if p.next != nil {
+		p.status.Revisions.Next, p.status.Revisions.Repair = p.next.Name, repair
+		p.status.AvailableUpdate = availableUpdate(p.key.Namespace, p.current, p.next, p.status.AvailableUpdate, p.now)
+		if p.pod.Health.IsTrue() && !status.Broken(p.status) && !status.Committed(p.status) {
+			p.status.Revisions.Deferred = p.specsDigest(inputs)
+		}
+	}
+	p.describePlan(target)
+	if p.next != nil && p.status.WorldVersion != "" {
+		p.addNotes(validation.IgnoredChanges(p.current.WorldProperties, p.next.WorldProperties))
+	}
+	p.acknowledgeRequests()
+	p.resolved = true
+	return nil
+}
+
+// chooseTarget gives a broken server only what its spec forces, if that is anything. Otherwise it takes the best plan.
+func (p *pass) chooseTarget(ctx context.Context) (target resolver.Target, inputs revision.Inputs, repair bool, err error) {
+	if target = p.plan.Repair; target.Lock != nil {
+		relinked := p.followMovedLinks(target.Lock)
+		forced := relinked != target.Lock
+		target.Lock = relinked
+		inputs, err = p.inputs(ctx, target)
+		if err != nil || (!p.current.Satisfies(inputs) && (forced || p.meantAsRepair(inputs))) {
+			return target, inputs, true, err
+		}
+	}
+	if target = p.plan.Best; target.Lock == nil {
+		if target, err = p.targetFor(ctx, p.current.Lock); err != nil {
+			return target, inputs, false, err
+		}
+	}
+	inputs, err = p.inputs(ctx, target)
+	return target, inputs, false, err
+}
+
+// meantAsRepair keeps a drain or a reboot from bringing forward an edit that was waiting for the window.
+// A crash loop does take such an edit, which may have been made between two crashes, unless it upgrades Minecraft.
+func (p *pass) meantAsRepair(forced revision.Inputs) bool {
+	crashing := status.Fault(p.status).Reason == status.ReasonCrashing
+	return p.status.Revisions.Deferred != p.specsDigest(forced) || (crashing && forced.Lock.Minecraft == p.current.Lock.Minecraft)
+}
+
+// specsDigest changes with any edit of the server, its Plugins or the files that it reads, and with nothing else.
+func (p *pass) specsDigest(inputs revision.Inputs) string {
+	inputs.Ports = nil // They follow from the lock.
+	text := fmt.Append(nil, p.server.Generation, inputs.Settings())
+	plugins := p.Plans.Namespace(p.key.Namespace).Plugins
+	for _, name := range slices.Sorted(maps.Keys(plugins)) {
+		if _, selects := slices.BinarySearch(plugins[name].Servers, p.key.Name); selects {
+			text = fmt.Append(text, plugins[name].UID, plugins[name].Generation)
+		}
+	}
+	return lock.Name(text)
+}
+
+func (p *pass) saveNext(ctx context.Context, inputs revision.Inputs) error {
+	built, err := p.build(inputs)
+	if err != nil {
+		return err
+	}
+	if err := p.rehearse(ctx, built); err != nil {
+		return refusal(status.ReasonObjectRefused, err)
+	}
+	if err := p.Kube.SaveRevision(ctx, p.server, built); err != nil {
+		return refusal(status.ReasonObjectRefused, err)
+	}
+	summary := built.Summary
+	p.next = &summary
+	return nil
+}
+
+// rehearse has the API server try a changed pod or Service now, so that it cannot refuse them in the window.
+func (p *pass) rehearse(ctx context.Context, built *revision.Revision) error {
+	if built.Settings.Pod != p.current.Settings.Pod {
+		set := workload.StatefulSet(p.server, built.Name, &built.Pod, 1)
+		set.Name, set.GenerateName = "", "rehearsal-"
+		if err := p.Kube.Create(ctx, set, client.DryRunAll); err != nil {
+			return err
+		}
+	}
+	if built.Settings.Service == p.current.Settings.Service {
+		return nil
+	}
+	return p.rehearseService(ctx, workload.GameService(p.server, built.Service, built.Ports))
+}
+
+func (p *pass) withdraw() {
+	p.next, p.status.AvailableUpdate, p.status.Revisions = nil, nil, v1alpha1.Revisions{Current: p.status.Revisions.Current}
+}
+
+func (p *pass) newRequest() bool {
+	asked := p.server.Annotations[v1alpha1.AnnotationUpdateNow]
+	return asked != "" && asked != p.status.Requests.UpdateNow
+}
+
+// acknowledgeRequests runs only with a plan that has seen the annotations, so that update-now covers
+// every change that was applied along with it.
+func (p *pass) acknowledgeRequests() {
+	p.status.Requests.CheckNow = p.server.Annotations[v1alpha1.AnnotationCheckNow]
+	if p.newRequest() {
+		p.takeRequest(p.next != nil || status.Broken(p.status) || p.pod.Outdated(p.status))
+	}
+}
+
+// takeRequest records update-now as acted on. It stays in force only if there is, or may be, something to do.
+func (p *pass) takeRequest(inForce bool) {
+	p.status.Requests.UpdateNow = p.server.Annotations[v1alpha1.AnnotationUpdateNow]
+	if inForce {
+		p.status.Requests.UpdateUntil = new(status.Time(p.now.Add(requestLifetime)))
+	}
+}

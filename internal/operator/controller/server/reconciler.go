@@ -1,0 +1,127 @@
+// Package server is the controller that owns a PaperMCServer's objects and proposes its next revision.
+// It never stops a pod: the StatefulSet follows status.revisions.current, which only an update moves.
+package server
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/async"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/resolver"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
+)
+
+// workers is high because a reconcile mostly waits for the API server.
+const workers = 16
+
+// Options is what the controller needs.
+type Options struct {
+	Kube        *kube.Client
+	Plans       *resolver.Plans
+	Clock       clock.WithDelayedExecution
+	Environment workload.Environment
+	// AcceptEULA accepts the EULA for every server.
+	AcceptEULA bool
+}
+
+type reconciler struct {
+	Options
+	waker       *async.Waker
+	inspections *async.Calls[inspection]
+	endings     *async.Calls[ending]
+
+	mu sync.Mutex
+	// podMissingSince has an entry for each server whose StatefulSet has yet to produce a pod.
+	podMissingSince map[types.NamespacedName]time.Time
+}
+
+// Setup adds the controller to a manager.
+func Setup(mgr manager.Manager, options Options) error {
+	waker := async.New(options.Clock)
+	r := &reconciler{
+		Options: options, waker: waker, inspections: async.NewCalls[inspection](waker), endings: async.NewCalls[ending](waker),
+		podMissingSince: map[types.NamespacedName]time.Time{},
+	}
+	options.Plans.OnServerChange(waker.Now)
+	err := builder.ControllerManagedBy(mgr).Named("server").
+		WithOptions(controller.Options{MaxConcurrentReconciles: workers}).
+		For(&v1alpha1.PaperMCServer{}).
+		Watches(&appsv1.StatefulSet{}, kube.EnqueueServer()).
+		Watches(&corev1.Service{}, kube.EnqueueServer()).
+		Watches(&corev1.Pod{}, kube.EnqueueServer()).
+		Watches(kube.SecretMetadata(), kube.EnqueueServer()).
+		Watches(kube.SecretMetadata(), r.enqueueUsers("Secret")).
+		Watches(kube.ConfigMapMetadata(), r.enqueueUsers("ConfigMap")).
+		Watches(&corev1.PersistentVolumeClaim{}, r.enqueueUsers("PersistentVolumeClaim")).
+		WatchesRawSource(waker).
+		Complete(options.Kube.Metrics.TimeServers(r))
+	if err != nil {
+		return fmt.Errorf("setting up the server controller: %w", err)
+	}
+	return nil
+}
+
+func (r *reconciler) enqueueUsers(kind string) handler.EventHandler {
+	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, object client.Object) []reconcile.Request {
+		servers, err := r.Kube.ServersUsing(ctx, kind, object)
+		if err != nil {
+			log.FromContext(ctx).Error(err, "A change may go unnoticed")
+		}
+		requests := make([]reconcile.Request, len(servers))
+		for i := range servers {
+			requests[i].NamespacedName = client.ObjectKeyFromObject(&servers[i])
+		}
+		return requests
+	})
+}
+
+// Reconcile brings one server's objects and status up to date.
+func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	server, err := r.Kube.Server(ctx, request.NamespacedName)
+	if err != nil {
+		return kube.Outcome(0, err)
+	}
+	if server == nil {
+		r.forget(request.NamespacedName)
+		return reconcile.Result{}, nil
+	}
+	p := newPass(r, server)
+	err = p.run(ctx)
+	r.waker.At(request.NamespacedName, p.wakeAt)
+	return kube.Outcome(p.pollAfter, err)
+}
+
+func (r *reconciler) forget(key types.NamespacedName) {
+	r.waker.At(key, time.Time{})
+	r.inspections.Forget(key)
+	r.endings.Forget(key)
+	r.podMissing(key, false, time.Time{})
+}
+
+// podMissing records whether a server's pod is missing, and returns since when.
+func (r *reconciler) podMissing(key types.NamespacedName, missing bool, now time.Time) time.Time {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !missing {
+		delete(r.podMissingSince, key)
+	} else if r.podMissingSince[key].IsZero() {
+		r.podMissingSince[key] = now
+	}
+	return r.podMissingSince[key]
+}

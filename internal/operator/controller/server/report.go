@@ -1,0 +1,67 @@
+package server
+
+import (
+	"slices"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/resolver"
+)
+
+// maxNotes keeps a status readable, and far below the size limit of an object.
+const maxNotes = 100
+
+// describePlan puts a plan's choices and reasons into the status.
+func (p *pass) describePlan(target resolver.Target) {
+	_, portNotes := workload.GrantPorts(&p.server.Spec, target.Ports)
+	var resolved *lock.Lock
+	var minecraft version.Minecraft
+	if target.Lock != nil {
+		resolved = target.Lock.Lock
+		minecraft, _ = version.ParseMinecraft(resolved.Minecraft)
+	}
+	p.status.Notes = nil
+	p.addNotes(slices.Concat(p.plan.Notes, portNotes, validation.Ineffective(&p.server.Spec, minecraft)))
+	p.status.Plugins = plannedPlugins(p.key.Namespace, p.plan.Plugins, resolved)
+}
+
+func (p *pass) addNotes(notes []v1alpha1.Note) {
+	p.status.Notes = append(p.status.Notes, notes[:min(len(notes), maxNotes-len(p.status.Notes))]...)
+}
+
+// report fills in what follows from the objects, whether or not there is a plan.
+func (p *pass) report() {
+	p.status.NextWindow = nil
+	if p.timing.Automatic {
+		opens := p.timing.Window.Opens.Next(p.now)
+		p.status.NextWindow = status.OptionalTime(opens)
+		p.wakeBy(opens)
+	}
+	if p.current == nil {
+		return
+	}
+	p.status.CurrentPaperVersion = p.current.Lock.PaperVersion()
+	p.status.Plugins = withInstalled(p.key.Namespace, p.status.Plugins, p.current.Lock.Lock)
+	p.setCondition(v1alpha1.ConditionWorkloadReady, p.health())
+
+	var held status.Verdict
+	if slices.ContainsFunc(p.status.Notes, func(note v1alpha1.Note) bool { return note.Reason == "HoldsUpgrade" }) {
+		held = status.True("HoldsUpgrade", "A newer Minecraft is held back: see status.notes.")
+	}
+	p.setCondition(v1alpha1.ConditionHeldBack, held)
+	available := status.False("UpToDate", "")
+	if p.status.AvailableUpdate != nil {
+		available = status.True("Found", "Pending: "+status.DescribeUpdate(p.status)+".")
+	} else if held.IsTrue() {
+		available = status.False("HeldBack", held.Message)
+	}
+	p.setCondition(v1alpha1.ConditionUpdateAvailable, available)
+	// The condition is the update controller's. Giving it its first value here spares each new server a write.
+	if status.Get(p.status.Conditions, v1alpha1.ConditionUpdating).Status == "" {
+		p.setCondition(v1alpha1.ConditionUpdating, status.NotUpdating)
+	}
+}

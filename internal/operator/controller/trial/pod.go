@@ -1,0 +1,231 @@
+package trial
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/rcon"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/podclient"
+)
+
+const (
+	// schedulingPatience leaves an autoscaler time to add a node.
+	schedulingPatience = 5 * time.Minute
+	// preparingPatience covers pulling the images and downloading the jars.
+	preparingPatience = 30 * time.Minute
+	consolePatience   = 2 * time.Minute
+	consoleTimeout    = 15 * time.Second
+
+	// maxQuote and maxQuoted keep a result small, and a quotation within a note.
+	maxQuote, maxQuoted = 320, 20
+
+	exitKilled, exitTerminated = 137, 143
+	outOfMemory                = "It ran out of memory: raise trial.memory."
+)
+
+// progress is what a trial pod amounts to.
+type progress struct {
+	// result is nil while the trial goes on. It lacks its key and time.
+	result *v1alpha1.TrialResult
+	// ask is the question that the result waits for, if any.
+	ask       question
+	recheckAt time.Time
+}
+
+type question string
+
+const (
+	askLog     question = "log"
+	askPlugins question = "plugins"
+)
+
+// answer holds what could be had.
+type answer struct {
+	report     *agentapi.Report
+	plugins    []rcon.Plugin
+	consoleErr error
+}
+
+func notRun(message string) progress {
+	return progress{result: &v1alpha1.TrialResult{Outcome: v1alpha1.OutcomeNotRun, Message: shorten(message)}}
+}
+
+// observePod is pure. Heard is the answer to the question that the same pod led to, or nil.
+func observePod(pod *corev1.Pod, tried *lock.Lock, heard *answer, startupTimeout time.Duration, now time.Time) progress {
+	// after waits until a deadline, and then gives the trial up.
+	after := func(deadline time.Time, message string) progress {
+		if now.Before(deadline) {
+			return progress{recheckAt: deadline}
+		}
+		return notRun(message)
+	}
+	var game corev1.ContainerStatus
+	if i := slices.IndexFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool { return c.Name == workload.GameContainer }); i >= 0 {
+		game = pod.Status.ContainerStatuses[i]
+	}
+	exit := game.State.Terminated
+	if exit == nil {
+		exit = game.LastTerminationState.Terminated
+	}
+	ready, scheduled := condition(pod, corev1.PodReady), condition(pod, corev1.PodScheduled)
+	switch stuck := status.StuckContainer(pod); {
+	case pod.Status.Reason != "" || condition(pod, corev1.DisruptionTarget).Status == corev1.ConditionTrue:
+		return notRun("The cluster ended its pod. " + agentapi.Text(pod.Status.Reason+" "+pod.Status.Message))
+	case stuck.IsFalse():
+		return notRun(stuck.Message)
+	case exit != nil:
+		return ended(exit, heard)
+	case pod.Status.Phase == corev1.PodFailed || agentEnded(pod):
+		return notRun("Its agent ended before the game had been judged.")
+	case game.State.Running != nil && ready.Status == corev1.ConditionTrue:
+		return answering(ready.LastTransitionTime.Time, tried, heard, now)
+	case game.State.Running != nil:
+		if deadline := game.State.Running.StartedAt.Add(startupTimeout); now.Before(deadline) {
+			return progress{recheckAt: deadline}
+		}
+		return crash(fmt.Sprintf("no answer to a ping within startupTimeout (%s)", startupTimeout), heard)
+	case scheduled.Reason == corev1.PodReasonUnschedulable:
+		return after(scheduled.LastTransitionTime.Add(schedulingPatience), "No node can take its pod: "+agentapi.Text(scheduled.Message))
+	}
+	return after(pod.CreationTimestamp.Add(preparingPatience), "Its pod did not get as far as starting the game.")
+}
+
+func condition(pod *corev1.Pod, conditionType corev1.PodConditionType) corev1.PodCondition {
+	if i := slices.IndexFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == conditionType }); i >= 0 {
+		return pod.Status.Conditions[i]
+	}
+	return corev1.PodCondition{}
+}
+
+func agentEnded(pod *corev1.Pod) bool {
+	return slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool {
+		return c.Name == workload.AgentContainer && c.State.Terminated != nil
+	})
+}
+
+// ended tells a game that was ended from one that ended itself, which Paper often does with code 0.
+func ended(exit *corev1.ContainerStateTerminated, heard *answer) progress {
+	switch {
+	case exit.Reason == "OOMKilled":
+		return notRun(outOfMemory)
+	case exit.Reason == "StartError":
+		return notRun("Java cannot be started: " + agentapi.Text(exit.Message))
+	case exit.ExitCode == exitKilled || exit.ExitCode == exitTerminated || strings.Contains(exit.Reason, "Unknown"):
+		return notRun("The game was stopped from outside.")
+	}
+	lines := strings.Split(strings.TrimSpace(exit.Message), "\n")
+	return crash(agentapi.Text(fmt.Sprintf("exit code %d %s", exit.ExitCode, lines[len(lines)-1])), heard)
+}
+
+// crash quotes the log if that says why, and otherwise what Kubernetes saw.
+func crash(seen string, heard *answer) progress {
+	if heard == nil {
+		return progress{ask: askLog}
+	}
+	if starved := lacksResources(heard, seen); starved != "" {
+		return notRun(starved)
+	}
+	if line := problemOf(heard, ""); line != "" {
+		seen = line
+	}
+	return progress{ask: askLog, result: &v1alpha1.TrialResult{Outcome: v1alpha1.OutcomeCrashed, Message: shorten(seen)}}
+}
+
+func answering(since time.Time, tried *lock.Lock, heard *answer, now time.Time) progress {
+	switch {
+	case now.Before(since.Add(status.Settle)):
+		return progress{recheckAt: since.Add(status.Settle)}
+	case heard == nil || heard.consoleErr != nil && now.Before(since.Add(consolePatience)):
+		return progress{ask: askPlugins}
+	case heard.consoleErr != nil:
+		return notRun(fmt.Sprintf("Its console does not answer: check that no NetworkPolicy keeps the operator from port %d.", workload.TrialRCONPort))
+	}
+	if starved := lacksResources(heard, ""); starved != "" {
+		return notRun(starved)
+	}
+	result := &v1alpha1.TrialResult{Outcome: v1alpha1.OutcomeStarted}
+	for i := range tried.Plugins {
+		// Paper bundles spark, and skips a jar of that name.
+		name := tried.Plugins[i].Jar.Name
+		if name == "spark" || slices.Contains(heard.plugins, rcon.Plugin{Name: name, Enabled: true}) {
+			continue
+		}
+		plugin := v1alpha1.DisabledPlugin{Name: name}
+		if len(result.Disabled) < maxQuoted {
+			plugin.Log = shorten(problemOf(heard, name))
+		}
+		result.Disabled = append(result.Disabled, plugin)
+	}
+	return progress{result: result}
+}
+
+// lacksResources recognises the failures that are the trial pod's fault, whichever jar they struck.
+func lacksResources(heard *answer, log string) string {
+	if heard.report != nil {
+		log = fmt.Sprint(log, heard.report.Problems)
+	}
+	switch {
+	case strings.Contains(log, "java.lang.OutOfMemoryError"):
+		return outOfMemory
+	case strings.Contains(log, "No space left on device"):
+		return "Its node ran out of disk space."
+	}
+	return ""
+}
+
+// problemOf returns the log's line about a plugin, or about the server for no name.
+func problemOf(heard *answer, plugin string) string {
+	if heard.report != nil {
+		for _, problem := range heard.report.Problems {
+			if problem.Plugin == plugin {
+				return problem.Line
+			}
+		}
+	}
+	return ""
+}
+
+// shorten cuts the middle out of a line, since a log gives the cause at the end.
+func shorten(line string) string {
+	runes := []rune(strings.TrimSpace(line))
+	if len(runes) <= maxQuote {
+		return string(runes)
+	}
+	return string(runes[:maxQuote/2]) + " … " + string(runes[len(runes)-maxQuote/2:])
+}
+
+// interview is slow, and runs in the background.
+func interview(ctx context.Context, asked question, podIP string, password func(context.Context) ([]byte, error)) answer {
+	var heard answer
+	if asked == askPlugins {
+		heard.plugins, heard.consoleErr = listPlugins(ctx, podIP, password)
+	}
+	// Without a report there is still a verdict, though none that quotes the log.
+	heard.report, _ = podclient.Report(ctx, podIP)
+	return heard
+}
+
+func listPlugins(ctx context.Context, podIP string, password func(context.Context) ([]byte, error)) ([]rcon.Plugin, error) {
+	ctx, cancel := context.WithTimeout(ctx, consoleTimeout)
+	defer cancel()
+	secret, err := password(ctx)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := podclient.Console(ctx, podIP, workload.TrialRCONPort, string(secret))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = conn.Close() }()
+	return conn.Plugins(ctx)
+}

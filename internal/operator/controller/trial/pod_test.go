@@ -1,0 +1,73 @@
+package trial
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/yaml"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/rcon"
+)
+
+func TestObservePod(t *testing.T) {
+	start := time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)
+	const (
+		starting = `containerStatuses: [{name: papermc, state: {running: {startedAt: "2027-01-01T00:00:00Z"}}}]`
+		up       = starting + `, conditions: [{type: Ready, status: "True", lastTransitionTime: "2027-01-01T00:00:00Z"}]`
+		noNode   = `conditions: [{type: PodScheduled, reason: Unschedulable, message: full, lastTransitionTime: "2027-01-01T00:00:00Z"}]`
+	)
+	exit := func(fields string) string {
+		return `containerStatuses: [{name: papermc, state: {terminated: {` + fields + `}}}]`
+	}
+	logs := func(plugin, line string) *answer {
+		return &answer{report: &agentapi.Report{Problems: []agentapi.Problem{{Plugin: plugin, Line: line}}}}
+	}
+	for _, c := range []struct {
+		name, status string
+		after        time.Duration
+		heard        *answer
+		want         string
+	}{
+		{"just up", up, time.Second, &answer{}, "waits"},
+		{"enabled, spark aside", up, status.Settle, &answer{plugins: []rcon.Plugin{{Name: "Shop", Enabled: true}}}, "Started  []"},
+		{"not even listed", up, status.Settle, logs("Shop", "no database"), "Started  [{Shop no database}]"},
+		{"a slow console", up, time.Minute, &answer{consoleErr: rcon.ErrWrongPassword}, "waits"},
+		{"a silent console", up, time.Hour, &answer{consoleErr: rcon.ErrWrongPassword}, "NotRun Its console"},
+		{"starting", starting, time.Minute, nil, "waits"},
+		{"hanging", starting, time.Hour, &answer{}, "Crashed no answer"},
+		{"an exit with code 0", exit("exitCode: 0"), 0, logs("", "Failed to start"), "Crashed Failed to start"},
+		{"an exit before its log is read", exit("exitCode: 1"), 0, nil, "waits"},
+		{"an exit with no log", exit(`exitCode: 1, message: "a\nbad class"`), 0, &answer{}, "Crashed exit code 1 bad class"},
+		{"the container's memory", exit("exitCode: 137, reason: OOMKilled"), 0, nil, "NotRun It ran out of memory"},
+		{"the heap", exit("exitCode: 1"), 0, logs("", "java.lang.OutOfMemoryError"), "NotRun It ran out of memory"},
+		{"the heap, in a plugin", up, status.Settle, logs("Shop", "java.lang.OutOfMemoryError"), "NotRun It ran out of memory"},
+		{"a signal", exit("exitCode: 143"), 0, nil, "NotRun The game was stopped"},
+		{"an eviction", "reason: Evicted, " + exit("exitCode: 0"), 0, &answer{}, "NotRun The cluster ended"},
+		{"no node yet", noNode, time.Minute, nil, "waits"},
+		{"no node", noNode, time.Hour, nil, "NotRun No node"},
+		{"no image", `containerStatuses: [{name: papermc, state: {waiting: {reason: ErrImagePull}}}]`, 0, nil, "NotRun The image"},
+		{"no download", `initContainerStatuses: [{name: install, state: {terminated: {exitCode: 1, message: '{"reason":"DownloadFailed","message":"down"}'}}}]`, 0, nil, "NotRun down"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{CreationTimestamp: metav1.NewTime(start)}}
+			if err := yaml.UnmarshalStrict([]byte("{"+c.status+"}"), &pod.Status); err != nil {
+				t.Fatal(err)
+			}
+			seen, got := observePod(pod, lockOf("26.2-build-1 Shop=1 spark=1"), c.heard, 30*time.Minute, start.Add(c.after)), "waits"
+			if result := seen.result; result != nil {
+				got = fmt.Sprintf("%s %s %v", result.Outcome, result.Message, result.Disabled)
+			} else if seen.ask == "" && seen.recheckAt.IsZero() {
+				t.Error("nothing would end the wait")
+			}
+			if !strings.HasPrefix(got, c.want) {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}

@@ -1,0 +1,86 @@
+package kube
+
+import (
+	"context"
+	"fmt"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
+)
+
+const (
+	indexUses       = "uses"
+	indexRevisionOf = "revisionOf"
+)
+
+func addIndexes(ctx context.Context, indexer client.FieldIndexer) error {
+	for _, index := range []struct {
+		object  client.Object
+		name    string
+		extract client.IndexerFunc
+	}{
+		{&v1alpha1.PaperMCServer{}, indexUses, used},
+		{&v1alpha1.Plugin{}, indexUses, credentialsOf},
+		{SecretMetadata(), indexRevisionOf, revisionOf},
+	} {
+		if err := indexer.IndexField(ctx, index.object, index.name, index.extract); err != nil {
+			return fmt.Errorf("adding the index %s: %w", index.name, err)
+		}
+	}
+	return nil
+}
+
+func revisionOf(secret client.Object) []string {
+	if secret.GetLabels()[v1alpha1.LabelComponent] != workload.ComponentRevision {
+		return nil
+	}
+	return []string{secret.GetLabels()[v1alpha1.LabelServer]}
+}
+
+// used lists the objects that a server reads but does not own, as Kind/name.
+func used(object client.Object) []string {
+	server, ok := object.(*v1alpha1.PaperMCServer)
+	if !ok {
+		return nil
+	}
+	names := []string{"PersistentVolumeClaim/" + workload.ClaimName(server)}
+	add := func(kind string, ref *v1alpha1.KeyRef) {
+		if ref != nil {
+			names = append(names, kind+"/"+ref.Name)
+		}
+	}
+	add("Secret", server.Spec.RCON.PasswordSecret)
+	for _, file := range server.Spec.Files {
+		add("Secret", file.SecretKeyRef)
+		add("ConfigMap", file.ConfigMapKeyRef)
+	}
+	return names
+}
+
+// ServersUsing lists the servers whose spec names an object. They are the cache's own: do not modify them.
+func (c *Client) ServersUsing(ctx context.Context, kind string, object client.Object) ([]v1alpha1.PaperMCServer, error) {
+	var servers v1alpha1.PaperMCServerList
+	err := c.List(ctx, &servers, client.InNamespace(object.GetNamespace()),
+		client.MatchingFields{indexUses: kind + "/" + object.GetName()}, client.UnsafeDisableDeepCopy)
+	if err != nil {
+		return nil, fmt.Errorf("listing the servers that use %s %s: %w", kind, object.GetName(), err)
+	}
+	return servers.Items, nil
+}
+
+func credentialsOf(object client.Object) []string {
+	if plugin, ok := object.(*v1alpha1.Plugin); ok && plugin.Spec.Source.CredentialsSecret != nil {
+		return []string{plugin.Spec.Source.CredentialsSecret.Name}
+	}
+	return nil
+}
+
+// IsCredentials reports whether a Plugin takes its credentials from a Secret.
+func (c *Client) IsCredentials(ctx context.Context, secret client.Object) (bool, error) {
+	var plugins v1alpha1.PluginList
+	err := c.List(ctx, &plugins, client.InNamespace(secret.GetNamespace()),
+		client.MatchingFields{indexUses: secret.GetName()}, client.UnsafeDisableDeepCopy)
+	return len(plugins.Items) > 0, err
+}

@@ -1,0 +1,141 @@
+// Package podclient talks to a server's pod: to the agent over HTTP, and to the game over RCON.
+package podclient
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/rcon"
+)
+
+const (
+	agentTimeout = 10 * time.Second
+	maxReply     = 1 << 20
+)
+
+// ErrNoLock means that the volume holds no lock.
+var ErrNoLock = errors.New("the volume holds no lock")
+
+// agents goes straight to pods: through no proxy, and after no redirect, since a plugin could be answering.
+var agents = &http.Client{
+	Transport:     &http.Transport{DisableKeepAlives: true, MaxResponseHeaderBytes: 16 << 10},
+	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+}
+
+// Report asks a pod's agent what it sees. The answer is cut down to what is safe to put in a status.
+func Report(ctx context.Context, podIP string) (*agentapi.Report, error) {
+	return report(ctx, podIP, agentapi.RouteReport, agentTimeout)
+}
+
+// ReportOn is Report for the world where a spec puts it.
+func ReportOn(ctx context.Context, podIP string, location agentapi.Location) (*agentapi.Report, error) {
+	return report(ctx, podIP, agentapi.RouteReport+"?"+location.Query().Encode(), agentTimeout)
+}
+
+// BriefReport is the part of a Report that is cheap enough to ask for all day.
+func BriefReport(ctx context.Context, podIP string) (*agentapi.Report, error) {
+	return report(ctx, podIP, agentapi.RouteReport+"?"+agentapi.ParamBrief, agentTimeout)
+}
+
+// Disk lets a save see whether it has reached a pod's volume.
+func Disk(podIP string) rcon.DiskLook {
+	return func(ctx context.Context, logFrom *int64) (*agentapi.Disk, error) {
+		query := url.Values{agentapi.ParamBrief: {""}}
+		if logFrom != nil {
+			query.Set(agentapi.ParamLogFrom, strconv.FormatInt(*logFrom, 10))
+		}
+		heard, err := report(ctx, podIP, agentapi.RouteReport+"?"+query.Encode(), agentTimeout)
+		if err != nil {
+			return nil, err
+		}
+		return heard.Disk, nil
+	}
+}
+
+// AwaitJoin is Report for a sleeper, which answers when a player tries to join, or after a while.
+func AwaitJoin(ctx context.Context, podIP string) (*agentapi.Report, error) {
+	return report(ctx, podIP, agentapi.RouteJoin, agentapi.JoinWait+agentTimeout)
+}
+
+func report(ctx context.Context, podIP, route string, timeout time.Duration) (*agentapi.Report, error) {
+	body, err := get(ctx, podIP, route, timeout)
+	if err != nil {
+		return nil, err
+	}
+	var report agentapi.Report
+	if err := json.Unmarshal(body, &report); err != nil {
+		return nil, fmt.Errorf("the agent's report is malformed: %w", err)
+	}
+	world, survey := &report.World, &report.Survey
+	world.Dir, world.Minecraft, world.Unreadable = agentapi.Text(world.Dir), agentapi.Text(world.Minecraft), agentapi.Text(world.Unreadable)
+	survey.Entries, survey.Worlds = agentapi.Texts(survey.Entries), survey.Worlds[:min(len(survey.Worlds), agentapi.MaxListed)]
+	for i, other := range survey.Worlds {
+		survey.Worlds[i] = agentapi.OtherWorld{Dir: agentapi.Text(other.Dir), Server: agentapi.Text(other.Server)}
+	}
+	if report.Disk != nil {
+		report.Disk.WriteFailure = agentapi.Text(report.Disk.WriteFailure)
+	}
+	report.UnmanagedJars, report.UnmanagedPlugins = agentapi.Texts(report.UnmanagedJars), agentapi.Texts(report.UnmanagedPlugins)
+	report.Problems = report.Problems[:min(len(report.Problems), agentapi.MaxListed)]
+	for i, problem := range report.Problems {
+		report.Problems[i] = agentapi.Problem{Plugin: agentapi.Text(problem.Plugin), Line: agentapi.Text(problem.Line)}
+	}
+	if failure := report.Staging.Failure; failure != nil {
+		*failure = agentapi.Clean(*failure)
+	}
+	return &report, nil
+}
+
+// Lock asks a pod's agent for the lock that is recorded on the volume.
+func Lock(ctx context.Context, podIP string) (*lock.Sealed, error) {
+	body, err := get(ctx, podIP, agentapi.RouteLock, agentTimeout)
+	if err != nil {
+		return nil, err
+	}
+	sealed, err := lock.Open(body)
+	if err != nil {
+		return nil, fmt.Errorf("%w that can be used: %w", ErrNoLock, err)
+	}
+	return sealed, nil
+}
+
+func get(ctx context.Context, podIP, route string, timeout time.Duration) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	address := "http://" + net.JoinHostPort(podIP, strconv.Itoa(agentapi.AgentPort)) + route
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, http.NoBody)
+	if err != nil {
+		return nil, fmt.Errorf("asking the agent: %w", err)
+	}
+	response, err := agents.Do(request)
+	if err != nil {
+		return nil, fmt.Errorf("asking the agent: %w", err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode == http.StatusNotFound && route == agentapi.RouteLock {
+		return nil, ErrNoLock
+	}
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("the agent answered with status %d", response.StatusCode)
+	}
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxReply))
+	if err != nil {
+		return nil, fmt.Errorf("reading the agent's answer: %w", err)
+	}
+	return body, nil
+}
+
+// Console logs in to a pod's game.
+func Console(ctx context.Context, podIP string, port int32, password string) (*rcon.Conn, error) {
+	return rcon.Dial(ctx, net.JoinHostPort(podIP, strconv.Itoa(int(port))), password)
+}

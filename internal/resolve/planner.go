@@ -1,0 +1,115 @@
+package resolve
+
+import (
+	"context"
+	"sync"
+
+	"k8s.io/utils/clock"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
+	"mc.k8s.lex.la/minecraft-operator/internal/source"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/cache"
+)
+
+// Options are all optional.
+type Options struct {
+	// Clock ages the cache and times retries. Releases are aged by Request.Now.
+	Clock clock.PassiveClock
+	// OnFetchError is called, from any goroutine, for each failed fetch and each Plugin that waited for it.
+	OnFetchError func(namespace, plugin, source string)
+}
+
+// Planner plans any number of namespaces over one cache. It is safe for concurrent use.
+type Planner struct {
+	sources   *source.Client
+	catalogue *cache.Cache
+	clock     clock.PassiveClock
+	java      []int
+
+	mu         sync.Mutex
+	namespaces map[string]*namespace
+}
+
+// New returns a planner that has asked no repository yet.
+func New(s settings.Settings, options Options) *Planner {
+	if options.Clock == nil {
+		options.Clock = clock.RealClock{}
+	}
+	sources := source.New(s)
+	return &Planner{
+		sources:    sources,
+		catalogue:  cache.New(sources, options.Clock, options.OnFetchError),
+		clock:      options.Clock,
+		java:       s.JavaVersions(),
+		namespaces: map[string]*namespace{},
+	}
+}
+
+// Plan answers from what is cached, and never waits for a repository. What depends on a missing answer is
+// provisional. When a fetch that concerns the namespace ends, the changed of its latest call is called, from any goroutine.
+//
+// A call with nothing new returns the result of the call before, and a server whose plan is the same as
+// before keeps its *ServerPlan.
+func (p *Planner) Plan(req Request, changed func()) Result {
+	return p.namespace(req.Namespace).plan(req, changed)
+}
+
+// Await plans until nothing is provisional.
+func (p *Planner) Await(ctx context.Context, req Request) (Result, error) {
+	arrived := make(chan struct{}, 1)
+	signal := func() {
+		select {
+		case arrived <- struct{}{}:
+		default:
+		}
+	}
+	for {
+		if result := p.Plan(req, signal); !result.provisional() {
+			return result, nil
+		}
+		select {
+		case <-arrived:
+		case <-ctx.Done():
+			return Result{}, ctx.Err()
+		}
+	}
+}
+
+// Forget drops what is kept for a namespace that has no resources left.
+func (p *Planner) Forget(name string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if ns := p.namespaces[name]; ns != nil {
+		ns.listener.set(nil)
+		delete(p.namespaces, name)
+	}
+}
+
+// Close ends the fetches that are under way. The planner cannot be used afterwards.
+func (p *Planner) Close() {
+	p.catalogue.Close()
+	p.sources.Close()
+}
+
+func (p *Planner) namespace(name string) *namespace {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.namespaces[name] == nil {
+		p.namespaces[name] = newNamespace(p, name)
+	}
+	return p.namespaces[name]
+}
+
+func (r *Result) provisional() bool {
+	for _, plan := range r.Servers {
+		if plan.Provisional {
+			return true
+		}
+	}
+	for _, plan := range r.Plugins {
+		if plan.Provisional {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,166 @@
+package resolve
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/resolve/solver"
+)
+
+var provisionalPlan = &ServerPlan{Provisional: true}
+
+// releaseKey names a release among those of all projects.
+type releaseKey struct {
+	project release.Ref
+	id      string
+}
+
+func (n *namespace) report(solved *solver.Result) Result {
+	result := Result{Servers: n.reportServers(solved), Plugins: make(map[string]*PluginPlan, len(n.pluginList))}
+	result.ReplanAt = earliest(solved.ChangesAt, n.view.RetryAt())
+	unsettled := map[*plugin]bool{}
+	for _, s := range n.serverList {
+		if result.Servers[s.solver.Name].Provisional {
+			for _, p := range s.selectedBy {
+				unsettled[p] = true
+			}
+		}
+	}
+	inUse := n.releasesInUse(result.Servers)
+	stale := n.contentChanged || !maps.Equal(inUse, n.inUse)
+	n.inUse, n.contentChanged = inUse, false
+	for _, p := range n.pluginList {
+		p.cacheStale = p.cacheStale || stale
+		// What a Plugin reports of its servers stays as it was until all have a plan, so that status is written once.
+		if !unsettled[p] && !p.listing().Pending {
+			n.settle(p, solved.Resolved[p.name])
+		}
+		result.Plugins[p.name] = p.report()
+	}
+	return result
+}
+
+func (n *namespace) reportServers(solved *solver.Result) map[string]*ServerPlan {
+	plans := make(map[string]*ServerPlan, len(n.serverList))
+	converted := map[*solver.Plan]*ServerPlan{}
+	for _, s := range n.serverList {
+		name := s.solver.Name
+		switch plan := solved.Servers[name]; {
+		case !s.usable():
+			plans[name] = sameOrNew(n.result.Servers[name], s.refusal())
+		case plan == nil || plan.Provisional:
+			plans[name] = provisionalPlan
+		default:
+			if converted[plan] == nil {
+				converted[plan] = s.accept(n.result.Servers[name], convertPlan(plan))
+			}
+			plans[name] = converted[plan]
+		}
+	}
+	return plans
+}
+
+// accept keeps a lock that could not be stored or read back, as an edited status can cause, from a server.
+func (s *server) accept(before, plan *ServerPlan) *ServerPlan {
+	if plan = sameOrNew(before, plan); plan == before || s.solver.Running != nil {
+		return plan
+	}
+	if err := errors.Join(checkStorable(plan.Lock), checkStorable(plan.Repair)); err != nil {
+		return sameOrNew(before, mustWait(solver.NotInstallable, fmt.Errorf("%w: pin or exclude the release at fault, or select fewer Plugins", err)))
+	}
+	return plan
+}
+
+func checkStorable(l *lock.Lock) error {
+	if l == nil {
+		return nil
+	}
+	if err := l.Validate(); err != nil {
+		return err
+	}
+	if size := len(l.Encode()); size > lock.MaxSize {
+		return fmt.Errorf("the lock has %d bytes, and the limit is %d", size, lock.MaxSize)
+	}
+	return nil
+}
+
+// sameOrNew lets callers tell an unchanged plan by its pointer.
+func sameOrNew(before, after *ServerPlan) *ServerPlan {
+	if reflect.DeepEqual(before, after) {
+		return before
+	}
+	return after
+}
+
+func (s *server) refusal() *ServerPlan {
+	if s.badSpec != nil {
+		return &ServerPlan{Invalid: s.badSpec}
+	}
+	return mustWait(solver.Unsupported, s.badHistory)
+}
+
+func mustWait(reason solver.Reason, cause error) *ServerPlan {
+	return &ServerPlan{Notes: []v1alpha1.Note{{Reason: string(reason), Message: "The server must wait: " + sentence(cause.Error())}}}
+}
+
+func convertPlan(plan *solver.Plan) *ServerPlan {
+	converted := &ServerPlan{Lock: plan.Lock, Repair: plan.Repair, Awaited: convertAwaited(plan.Awaited)}
+	for _, c := range plan.Plugins {
+		converted.Plugins = append(converted.Plugins, PlannedPlugin{
+			Resource: c.Resource, Added: c.Added, Source: string(c.Source),
+			Name: c.Name, Version: c.Version, Support: string(c.Support), Requires: c.Requires,
+		})
+	}
+	for _, note := range plan.Notes {
+		converted.Notes = append(converted.Notes, v1alpha1.Note{Reason: string(note.Reason), Plugin: note.Plugin, Message: note.Message})
+	}
+	return converted
+}
+
+// releasesInUse are those that a server runs or is to run.
+func (n *namespace) releasesInUse(plans map[string]*ServerPlan) map[releaseKey]struct{} {
+	seen := map[*lock.Lock]bool{nil: true}
+	inUse := make(map[releaseKey]struct{}, len(n.inUse))
+	for _, s := range n.serverList {
+		for _, l := range [...]*lock.Lock{s.solver.Current, plans[s.solver.Name].Lock} {
+			if seen[l] {
+				continue
+			}
+			seen[l] = true
+			for i := range l.Plugins {
+				inUse[releaseKey{l.Plugins[i].Project, l.Plugins[i].ReleaseID}] = struct{}{}
+			}
+		}
+	}
+	return inUse
+}
+
+func (n *namespace) settle(p *plugin, resolved string) {
+	p.resolved = resolved
+	if p.cacheStale && p.invalid == nil && !p.project.fetchedAt.IsZero() {
+		p.cache, p.cacheStale = n.buildCache(p), false
+	}
+}
+
+func (p *plugin) report() *PluginPlan {
+	listing := p.listing()
+	plan := &PluginPlan{Provisional: listing.Pending, Servers: slices.Clip(p.servers)}
+	if plan.Provisional {
+		return plan
+	}
+	plan.Invalid, plan.ResolvedVersion, plan.Cache, plan.Credential = p.invalid, p.resolved, p.cache, p.credential
+	plan.Repository = v1alpha1.RepositoryAvailable
+	if trouble := listing.Trouble; trouble != nil {
+		plan.Repository, plan.Reason, plan.Message = v1alpha1.RepositoryUnavailable, string(trouble.Reason), trouble.Message
+		if listing.Project != nil {
+			plan.Repository = v1alpha1.RepositoryOrphaned
+		}
+	}
+	return plan
+}

@@ -1,0 +1,48 @@
+package solver
+
+import (
+	"slices"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
+)
+
+// maxSetAside ends the search among a project's older releases, or a version's older builds. After so many
+// failures the cause lies elsewhere, and each further try would cost a trial.
+const maxSetAside = 3
+
+func (s *server) setAside(hash string, m version.Minecraft) *SetAside {
+	for i := range s.SetAside {
+		if aside := &s.SetAside[i]; aside.Hash == hash && aside.Minecraft == m.String() {
+			return aside
+		}
+	}
+	return nil
+}
+
+// givenUp reports whether too many newer releases have been set aside to try this one.
+func (s *server) givenUp(d *demand, e *entry, m version.Minecraft) bool {
+	if len(s.SetAside) < maxSetAside || e == d.installed && m == s.home {
+		return false
+	}
+	failures := 0
+	for _, newer := range newerThan(d.eligible, e) {
+		if s.setAside(newer.download().Hash, m) != nil {
+			failures++
+		}
+	}
+	return failures >= maxSetAside
+}
+
+// buildFails reports whether a build has been set aside, or too many newer ones have.
+func (s *server) buildFails(v paperVersion, b *release.PaperBuild, builds []release.PaperBuild) bool {
+	if len(s.SetAside) == 0 {
+		return false
+	}
+	fails := func(other release.PaperBuild) bool { return s.setAside(other.File.Hash, v.id) != nil }
+	if _, exact := s.Paper.Build(); exact || len(s.SetAside) < maxSetAside || fails(*b) {
+		return fails(*b)
+	}
+	newer := slices.DeleteFunc(slices.Clone(builds), func(other release.PaperBuild) bool { return other.Number < b.Number || !fails(other) })
+	return len(newer) >= maxSetAside
+}

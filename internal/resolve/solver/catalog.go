@@ -1,0 +1,167 @@
+package solver
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release/pick"
+)
+
+// entry is one file of a release, with what the solver derives from it.
+type entry struct {
+	pick.File
+	project release.Ref
+	rank    *rank
+	// unlisted marks an installed jar that its repository no longer describes.
+	unlisted bool
+}
+
+// name is the release's name. One behind a plain URL has only its descriptor's.
+func (e *entry) name() string { return e.Title.Text }
+
+// download is where the file comes from.
+func (e *entry) download() release.File { return e.Asset.File }
+
+func (e *entry) key() FileKey { return FileKey{e.ID, e.download().URL} }
+
+func (e *entry) answersTo(name string) bool {
+	return e.Jar != nil && (e.Jar.Name == name || slices.Contains(e.Jar.Provides, name))
+}
+
+// catalog is the files of a project's releases, the newest release first.
+type catalog struct {
+	ref     release.Ref
+	name    string
+	entries []*entry
+	history history
+	// ranks is keyed by rank.key.
+	ranks map[string]*rank
+	// hasLists is true if any release lists Minecraft versions.
+	hasLists bool
+	// jarNames holds the names that its read jars have or provide.
+	jarNames []string
+}
+
+func newCatalog(project *release.Project) *catalog {
+	c := &catalog{ref: project.Ref, name: project.Name, ranks: make(map[string]*rank, len(project.Releases))}
+	entries := make([]entry, 0, len(project.Releases))
+	for i := range project.Releases {
+		r := &project.Releases[i]
+		for _, a := range pick.Candidates(r, project.Ref.File) {
+			entries = append(entries, entry{File: pick.NewFile(r, a), project: project.Ref})
+		}
+	}
+	c.entries = make([]*entry, len(entries))
+	ranks := make([]*rank, 0, len(project.Releases))
+	for i := range entries {
+		e := &entries[i]
+		c.entries[i], c.hasLists = e, c.hasLists || !e.List.IsEmpty()
+		if e.rank = c.ranks[releaseKey(e)]; e.rank != nil {
+			e.rank.join(e)
+			continue
+		}
+		e.rank = newRank(e)
+		c.ranks[e.rank.key], ranks = e.rank, append(ranks, e.rank)
+	}
+	c.history = newHistory(ranks)
+	slices.SortFunc(c.entries, func(a, b *entry) int {
+		if a.rank != b.rank {
+			return compare(b, a)
+		}
+		return cmp.Or(cmp.Compare(a.Channel, b.Channel), b.PublishedAt.Compare(a.PublishedAt), strings.Compare(b.ID, a.ID),
+			strings.Compare(a.FileName, b.FileName), strings.Compare(a.Entry.Path, b.Entry.Path))
+	})
+	for _, e := range c.entries {
+		c.jarNames = appendNames(c.jarNames, e.Jar)
+	}
+	return c
+}
+
+// place gives a rank to a file that is not listed: that of its release, if other uploads of that remain.
+func (c *catalog) place(e *entry) {
+	if e.rank = c.ranks[releaseKey(e)]; e.rank == nil {
+		e.rank = newRank(e)
+		c.history.place(e.rank)
+	}
+}
+
+// named returns the files that a name means. If several releases have it, they are those of the most stable,
+// then of the newest.
+func (c *catalog) named(name string) []*entry {
+	var found []*entry
+	for _, e := range c.entries {
+		switch {
+		case !e.Title.Matches(name):
+		case len(found) == 0 || e.rank == found[0].rank:
+			found = append(found, e)
+		case e.Channel < found[0].Channel:
+			found = []*entry{e}
+		}
+	}
+	return found
+}
+
+// upload returns the files that were published under an id.
+func (c *catalog) upload(id string) []*entry {
+	var found []*entry
+	for _, e := range c.entries {
+		if e.ID == id {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// withID returns a file of the upload with an id, or nil.
+func (c *catalog) withID(id string) *entry {
+	if i := slices.IndexFunc(c.entries, func(e *entry) bool { return e.ID == id }); i >= 0 {
+		return c.entries[i]
+	}
+	return nil
+}
+
+// Order returns a project's uploads, newest first.
+func Order(project *release.Project) []*release.Release {
+	return releasesOf(newCatalog(project).entries)
+}
+
+// Eligible returns the uploads that a Plugin's pin, or its channel, constraint and exclusions allow, whatever
+// their age, newest first.
+func Eligible(plugin *Plugin) []*release.Release {
+	if plugin.Listing.Project == nil {
+		return nil
+	}
+	return releasesOf(newCatalog(plugin.Listing.Project).allowedBy(plugin))
+}
+
+func releasesOf(entries []*entry) []*release.Release {
+	releases := make([]*release.Release, len(entries))
+	for i, e := range entries {
+		releases[i] = e.Release
+	}
+	return slices.Compact(releases)
+}
+
+func (c *catalog) allowedBy(plugin *Plugin) []*entry {
+	if plugin.Pin != "" {
+		if len(c.entries) == 1 && c.entries[0].name() == "" {
+			// Its name is not known until its jar is read.
+			return c.entries
+		}
+		return c.named(plugin.Pin)
+	}
+	allowed := make([]*entry, 0, len(c.entries))
+	for _, e := range c.entries {
+		if e.Channel <= plugin.Channel && (e.name() == "" || plugin.admits(e)) {
+			allowed = append(allowed, e)
+		}
+	}
+	return allowed
+}
+
+// admits applies the constraint and the exclusions, which bind even an installed release.
+func (p *Plugin) admits(e *entry) bool {
+	return (p.Constraint == nil || p.Constraint.Allows(&e.Title)) && !slices.ContainsFunc(p.Exclude, e.Title.Matches)
+}

@@ -1,0 +1,235 @@
+package solver
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
+)
+
+// Releases are ordered by number, so that neither a backport nor an old release that is uploaded late is new.
+// But authors restart their numbering, mistype it, and give up lines. So where they go on publishing below the
+// highest number and leave that alone, a new epoch begins, which ranks above everything before it.
+const (
+	day = 24 * time.Hour
+	// session is the time within which uploads count as one: an author who fills an archive maintains nothing.
+	session = day / 2
+	// calendarMajor is the lowest first component that is a year or a build's number, and no major version.
+	calendarMajor = 100
+	// A minor version that leaps by more than maxLeap, and is dropped within correction, was mistyped.
+	maxLeap    = 5
+	correction = 2 * day
+)
+
+// takeover is the evidence by which lower numbers become the newest.
+type takeover struct {
+	// sessions counts the occasions on which they were published, and span is the time from the first to the last.
+	sessions int
+	span     time.Duration
+	// silence is the time from the release with the highest number to the last of them.
+	silence time.Duration
+}
+
+var (
+	// resumed is for a line that is older than the highest number. A few releases there are backports.
+	resumed = []takeover{
+		{sessions: 2, span: 180 * day, silence: 540 * day}, {sessions: 3, span: 60 * day, silence: 365 * day},
+		{sessions: 5, silence: 180 * day}, {sessions: 8, span: 90 * day},
+	}
+	// restarted is for a line that is new.
+	restarted = []takeover{{sessions: 2, span: 30 * day, silence: 180 * day}, {sessions: 4, span: 14 * day}}
+	// renumbered is for a name of another form.
+	renumbered = []takeover{{sessions: 2}, {sessions: 1, silence: 30 * day}}
+)
+
+// rank places a release among its project's. All the files of a release share one.
+type rank struct {
+	// key is equal for the uploads of one release.
+	key    string
+	epoch  int
+	number version.Number
+	// early marks a preview that was uploaded after the release that it leads up to.
+	early bool
+	// date is that of the first upload, so a port to another Minecraft version makes nothing new.
+	date  time.Time
+	build int
+
+	numbered, preview bool
+	// channel is that of the most stable upload, and reach spans the Minecraft versions that they list or name.
+	channel release.Channel
+	reach   version.Span
+}
+
+// compare is positive if a is of a newer release than b, and 0 if they are files of one release.
+func compare(a, b *entry) int { return a.rank.compare(b.rank) }
+
+func (r *rank) compare(other *rank) int {
+	if r == other {
+		return 0
+	}
+	if c := cmp.Or(cmp.Compare(r.epoch, other.epoch), r.number.Compare(other.number)); c != 0 {
+		return c
+	}
+	if r.early != other.early {
+		if r.early {
+			return -1
+		}
+		return 1
+	}
+	return r.compareDates(other)
+}
+
+func (r *rank) compareDates(other *rank) int {
+	if c := r.date.Compare(other.date); c != 0 {
+		return c
+	}
+	return cmp.Or(cmp.Compare(r.build, other.build), r.number.Compare(other.number),
+		cmp.Compare(other.channel, r.channel), cmp.Compare(len(r.key), len(other.key)), strings.Compare(r.key, other.key))
+}
+
+// newRank returns the part of a rank that one upload decides.
+func newRank(e *entry) *rank {
+	r := &rank{key: releaseKey(e), date: e.PublishedAt, build: e.Build, channel: e.Channel, reach: cmp.Or(e.List, e.Title.Minecraft)}
+	if e.Build == 0 {
+		r.number, r.numbered, r.preview = e.Title.Number, e.Title.Numbered, e.Title.Preview
+	}
+	return r
+}
+
+func releaseKey(e *entry) string {
+	switch {
+	case e.Build != 0:
+		return "#" + strconv.Itoa(e.Build)
+	case e.Title.Numbered || e.Title.Own != "" && e.Title.Target != version.Target{}:
+		return e.Title.Own
+	}
+	// A name such as "latest" is used again for each release.
+	return "@" + e.ID
+}
+
+// join counts another upload of the release.
+func (r *rank) join(e *entry) {
+	if e.PublishedAt.Before(r.date) {
+		r.date = e.PublishedAt
+	}
+	r.channel, r.reach = min(r.channel, e.Channel), r.reach.Join(cmp.Or(e.List, e.Title.Minecraft))
+}
+
+type line [2]uint64
+
+func (r *rank) line() line { return line{r.number[0], r.number[1]} }
+
+// history is a project's releases in the order of their publication.
+type history []*rank
+
+// newHistory completes the ranks by replaying them.
+func newHistory(ranks []*rank) history {
+	slices.SortFunc(ranks, (*rank).compareDates)
+	h := history(ranks)
+	top := &rank{}
+	var below []*rank
+	for i, r := range h {
+		r.epoch = top.epoch
+		if !r.numbered {
+			r.number = top.number
+		}
+		r.early = r.preview && r.number == top.number && top.numbered && !strings.Contains(top.key, " ")
+		switch {
+		case i == 0 || r.compare(top) > 0:
+			top, below = r, nil
+		case r.challenges(top):
+			if below = append(below, r); h.takesOver(below, top) {
+				for _, risen := range below {
+					risen.epoch++
+				}
+				top, below = slices.MaxFunc(below, (*rank).compare), nil
+			}
+		}
+	}
+	return h
+}
+
+// challenges reports whether a lower release says anything of what its author maintains. One for older
+// Minecraft versions does not, nor does a less stable one.
+func (r *rank) challenges(top *rank) bool {
+	return r.number != top.number && r.channel <= top.channel && (r.reach.IsEmpty() || r.reach.Highest >= top.reach.Highest)
+}
+
+// takesOver reports whether the releases that came after the highest one, all with lower numbers, have replaced it.
+func (h history) takesOver(below []*rank, top *rank) bool {
+	first, last := below[0], below[len(below)-1]
+	seen := takeover{sessions: 1, span: last.date.Sub(first.date), silence: last.date.Sub(top.date)}
+	for i, r := range below[1:] {
+		if r.date.Sub(below[i].date) >= session {
+			seen.sessions++
+		}
+	}
+	enough := restarted
+	switch {
+	case !top.reach.IsEmpty() && last.reach.Lowest > top.reach.Highest && !h.hasLineBefore(last, top):
+		// The author counts anew for each Minecraft version.
+		return true
+	case seen.silence <= correction && h.isMistyped(top, first):
+		return true
+	case top.scheme() != "" && top.scheme() != last.scheme():
+		enough = renumbered
+	case h.hasLineBefore(first, top):
+		enough = resumed
+	}
+	return slices.ContainsFunc(enough, func(needed takeover) bool {
+		return seen.sessions >= needed.sessions && seen.span >= needed.span && seen.silence >= needed.silence
+	})
+}
+
+// hasLineBefore reports whether a release continues a line that had begun by the time of another.
+func (h history) hasLineBefore(r, other *rank) bool {
+	return slices.ContainsFunc(h, func(earlier *rank) bool {
+		return earlier.epoch == other.epoch && earlier.line() == r.line() && earlier.date.Before(other.date)
+	})
+}
+
+// isMistyped reports whether a number stands far above the releases before and after it, as 1.50 does between 1.4 and 1.6.
+func (h history) isMistyped(r, next *rank) bool {
+	at := slices.Index(h, r)
+	if at < 1 {
+		return false
+	}
+	before := h[at-1].number
+	return before[0] == r.number[0] && before[1]+maxLeap < r.number[1] && before.Compare(next.number) < 0
+}
+
+// scheme names a way of numbering that authors leave behind: by year or build, or within a stage as in "Beta 1.7".
+// It is empty for ordinary numbers.
+func (r *rank) scheme() string {
+	if stage, _, _ := strings.Cut(r.key, " "); r.preview && !strings.Contains(stage, ".") {
+		return stage
+	} else if r.number[0] >= calendarMajor {
+		return "calendar"
+	}
+	return ""
+}
+
+// place ranks a release that the repository no longer lists, as if it were still there.
+func (h history) place(r *rank) {
+	after, _ := slices.BinarySearchFunc(h, r, (*rank).compareDates)
+	if after > 0 {
+		before := slices.MaxFunc(h[:after], (*rank).compare)
+		if r.epoch = before.epoch; !r.numbered {
+			r.number = before.number
+		}
+	}
+	var below []*rank
+	for _, later := range h[after:] {
+		if r.date.IsZero() || later.compare(r) > 0 {
+			return
+		}
+		if below = append(below, later); h.takesOver(below, r) {
+			r.epoch--
+			return
+		}
+	}
+}

@@ -1,0 +1,134 @@
+package fetch
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+)
+
+func TestPauseAfter(t *testing.T) {
+	now := time.Unix(1_800_000_000, 0)
+	exhausted := func(reset string) http.Header {
+		return http.Header{"X-Ratelimit-Remaining": {"0"}, "X-Ratelimit-Reset": {reset}}
+	}
+	for name, c := range map[string]struct {
+		status  int
+		header  http.Header
+		seconds int
+		limited bool
+	}{
+		"no headers":       {429, nil, 5, true},
+		"seconds":          {429, http.Header{"Retry-After": {"7"}}, 7, true},
+		"a date":           {429, http.Header{"Retry-After": {now.Add(time.Minute).UTC().Format(http.TimeFormat)}}, 60, true},
+		"nonsense":         {429, http.Header{"Retry-After": {"soon"}}, 5, true},
+		"for ever":         {429, http.Header{"Retry-After": {"999999999"}}, 3600, true},
+		"Modrinth":         {429, exhausted("42"), 42, true},
+		"GitHub":           {403, exhausted("1800000900"), 900, true},
+		"GitHub, abuse":    {403, http.Header{"Retry-After": {"60"}}, 60, true},
+		"the last request": {200, exhausted("42"), 42, false},
+		"a plain 403":      {403, http.Header{"X-Ratelimit-Remaining": {"59"}, "X-Ratelimit-Reset": {"42"}}, 0, false},
+	} {
+		pause, limited := pauseAfter(&http.Response{StatusCode: c.status, Header: c.header}, 5*time.Second, now)
+		if pause != time.Duration(c.seconds)*time.Second || limited != c.limited {
+			t.Errorf("%s: got %s, %t", name, pause, limited)
+		}
+	}
+}
+
+func TestAShortLimitIsSatOut(t *testing.T) {
+	for refusals, want := range map[int32]error{maxAttempts - 1: nil, maxAttempts: ErrUnavailable} {
+		var requests atomic.Int32
+		server := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			if requests.Add(1) <= refusals {
+				w.WriteHeader(http.StatusTooManyRequests)
+			}
+			_, _ = io.WriteString(w, "1")
+		})
+		_, err := clientFor(t, server).JSON(t.Context(), Request{URL: server, Service: NewService(100, 10, time.Millisecond)}, new(int))
+		if !errors.Is(err, want) || requests.Load() != maxAttempts {
+			t.Errorf("%d refusals: %d requests, %v", refusals, requests.Load(), err)
+		}
+	}
+}
+
+func TestA403IsADenialUnlessItsBodySaysThrottling(t *testing.T) {
+	for body, want := range map[string]error{
+		`{"documentation_url": "https://docs.example/rest#about-secondary-rate-limits"}`: ErrUnavailable,
+		`{"documentation_url": "https://docs.example/v3/#abuse-rate-limits"}`:            ErrUnavailable,
+		`<p>Blocked: perhaps Too Much Traffic.</p>`:                                      ErrUnavailable,
+		`{"message": "This token may not read that."}`:                                   ErrDenied,
+	} {
+		var requests atomic.Int32
+		server := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			requests.Add(1)
+			w.Header().Set("X-Ratelimit-Remaining", "4000")
+			http.Error(w, body, http.StatusForbidden)
+		})
+		_, err := clientFor(t, server).Download(t.Context(), release.File{URL: server}, agentapi.Credential{}, io.Discard)
+		failed, _ := errors.AsType[*Error](err)
+		if !errors.Is(err, want) || failed.RetryAt.IsZero() != errors.Is(err, ErrDenied) || requests.Load() != 1 {
+			t.Errorf("%s: %d requests, %v", body, requests.Load(), err)
+		}
+	}
+}
+
+func TestThrottlingPause(t *testing.T) {
+	now := time.Unix(1_800_000_000, 0)
+	for name, c := range map[string]struct {
+		last pause
+		want time.Duration
+	}{
+		"the first":           {pause{}, time.Minute},
+		"again":               {pause{time.Minute, now.Add(-time.Second)}, 2 * time.Minute},
+		"after a short limit": {pause{5 * time.Second, now}, time.Minute},
+		"at most":             {pause{50 * time.Minute, now}, time.Hour},
+		"long after the last": {pause{8 * time.Minute, now.Add(-2 * time.Hour)}, time.Minute},
+	} {
+		if got := throttlingPause(c.last, now); got != c.want {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
+func TestALongLimitStopsRequestsOfThatCredentialOnly(t *testing.T) {
+	var requests atomic.Int32
+	server := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if requests.Add(1); r.Header.Get("Authorization") == "" {
+			w.Header().Set("Retry-After", "600")
+			w.WriteHeader(http.StatusTooManyRequests)
+		}
+		_, _ = io.WriteString(w, "1")
+	})
+	c, request := clientFor(t, server), Request{URL: server, Service: NewService(100, 10, time.Millisecond)}
+	for range 3 {
+		_, err := c.JSON(t.Context(), request, new(int))
+		if failed, typed := errors.AsType[*Error](err); !typed || time.Until(failed.RetryAt) < time.Minute {
+			t.Fatalf("got %v", err)
+		}
+	}
+	request.Credential = agentapi.Credential{Origin: server, Authorization: "token"}
+	if _, err := c.JSON(t.Context(), request, new(int)); err != nil || requests.Load() != 2 {
+		t.Errorf("%d requests, %v", requests.Load(), err)
+	}
+}
+
+func TestRequestsPastTheBurstArePaced(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		service, start := NewService(4, 100, time.Second), time.Now()
+		for range 120 {
+			if _, err := service.admit(t.Context(), Request{}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if took := time.Since(start); took != 5*time.Second {
+			t.Errorf("took %s on the fake clock", took)
+		}
+	})
+}
