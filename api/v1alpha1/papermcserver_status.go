@@ -63,6 +63,20 @@ type PaperMCServerStatus struct {
 	// +optional
 	LastUpdate *LastUpdate `json:"lastUpdate,omitempty"`
 
+	// History has the last 20 transitions, oldest first.
+	// +listType=atomic
+	// +optional
+	History []Transition `json:"history,omitempty"`
+
+	// Fault is what is wrong with a server that takes a spec change at once, such as Crashing or UpdateFailed.
+	// It is empty for any other.
+	// +optional
+	Fault Fault `json:"fault,omitempty"`
+
+	// Console is how RCON did when the plugins were last checked: Answering, Off or Unavailable.
+	// +optional
+	Console ConsoleState `json:"console,omitempty"`
+
 	// Snapshot is the last snapshot, and how far the one under way has come.
 	// +optional
 	Snapshot SnapshotStatus `json:"snapshot,omitzero"`
@@ -149,6 +163,32 @@ const (
 	PhaseSuspended    Phase = "Suspended"
 	PhaseFailed       Phase = "Failed"
 	PhaseDeleting     Phase = "Deleting"
+)
+
+// Fault is what is wrong with a server. It is also the reason of its Ready condition.
+type Fault string
+
+// Faults. One that the agent finds has the agent's word for it, such as DownloadFailed or WorldNewer.
+const (
+	FaultPodNotCreated   Fault = "PodNotCreated"
+	FaultUnschedulable   Fault = "Unschedulable"
+	FaultCannotStart     Fault = "CannotStart"
+	FaultCrashing        Fault = "Crashing"
+	FaultStartupTimeout  Fault = "StartupTimeout"
+	FaultUnresponsive    Fault = "Unresponsive"
+	FaultStuckStopping   Fault = "StuckStopping"
+	FaultWorkloadRefused Fault = "WorkloadRefused"
+	FaultUpdateFailed    Fault = "UpdateFailed"
+)
+
+// ConsoleState is whether a game's RCON can be used.
+type ConsoleState string
+
+// States of the console.
+const (
+	ConsoleAnswering   ConsoleState = "Answering"
+	ConsoleOff         ConsoleState = "Off"
+	ConsoleUnavailable ConsoleState = "Unavailable"
 )
 
 // DiskPressure is how short of room a volume is.
@@ -245,76 +285,6 @@ type PluginChange struct {
 	PreviousVersion string `json:"previousVersion,omitempty"`
 }
 
-// UpdateProgress is the state of an update. It is all that a restarted operator needs to carry on.
-type UpdateProgress struct {
-	// Purpose is Update, Repair, Install (a server's first start) or Suspend.
-	Purpose UpdatePurpose `json:"purpose"`
-
-	// Step is Staging, Waiting, Warning, Saving, Snapshotting, Stopping or Verifying.
-	Step UpdateStep `json:"step"`
-
-	// Since is when the step began.
-	Since metav1.Time `json:"since"`
-
-	// Revision is the revision that the update leads to.
-	// +optional
-	Revision string `json:"revision,omitempty"`
-
-	// Woken is true while a server that was asleep starts for this update. It counts towards the concurrency limit.
-	// +optional
-	Woken bool `json:"woken,omitempty"`
-
-	// StopAt is when the players' countdown ends.
-	// +optional
-	StopAt *metav1.Time `json:"stopAt,omitempty"`
-
-	// PodUID is the one pod that the update stops.
-	// +optional
-	PodUID types.UID `json:"podUID,omitempty"`
-
-	// PreviousPaperVersion is the build that ran before the stop.
-	// +optional
-	PreviousPaperVersion string `json:"previousPaperVersion,omitempty"`
-
-	// Changed are the plugins whose jar is new with this update.
-	// +listType=atomic
-	// +optional
-	Changed []string `json:"changed,omitempty"`
-
-	// Tolerated are plugins that were already disabled before the update, and so cannot fail it.
-	// +listType=atomic
-	// +optional
-	Tolerated []string `json:"tolerated,omitempty"`
-
-	// LinkMovedAt is when a download first turned out gone or changed, which makes the operator ask the repositories again.
-	// +optional
-	LinkMovedAt *metav1.Time `json:"linkMovedAt,omitempty"`
-}
-
-// UpdatePurpose is why a server is taken through the steps of an update.
-type UpdatePurpose string
-
-// Purposes.
-const (
-	PurposeUpdate  UpdatePurpose = "Update"
-	PurposeRepair  UpdatePurpose = "Repair"
-	PurposeInstall UpdatePurpose = "Install"
-	PurposeSuspend UpdatePurpose = "Suspend"
-)
-
-// UpdateStep is one step of an update.
-type UpdateStep string
-
-// Steps, in order. The update can be called off until Stopping.
-const (
-	StepStaging   UpdateStep = "Staging"
-	StepWaiting   UpdateStep = "Waiting"
-	StepWarning   UpdateStep = "Warning"
-	StepSaving    UpdateStep = "Saving"
-	StepStopping  UpdateStep = "Stopping"
-	StepVerifying UpdateStep = "Verifying"
-)
-
 // LastUpdate is how an update ended.
 type LastUpdate struct {
 	// AppliedAt is when it ended.
@@ -387,6 +357,10 @@ type Revisions struct {
 	// Next is what the next update leads to.
 	// +optional
 	Next string `json:"next,omitempty"`
+
+	// Previous is the last revision with other jars that ran well. A repair goes back to its releases.
+	// +optional
+	Previous string `json:"previous,omitempty"`
 
 	// Repair is true if Next holds only a spec change for a broken server, and so does not wait for the window.
 	// +optional

@@ -76,6 +76,10 @@ type SnapshotStatus struct {
 	// +optional
 	Request string `json:"request,omitempty"`
 
+	// APIMissing is true while the cluster has no VolumeSnapshot API.
+	// +optional
+	APIMissing bool `json:"apiMissing,omitempty"`
+
 	// UpdateHold keeps an update whose snapshot failed from being tried again at once.
 	// +optional
 	UpdateHold *SnapshotHold `json:"updateHold,omitempty"`
@@ -113,7 +117,7 @@ type SnapshotAttempt struct {
 	// +optional
 	Revision string `json:"revision,omitempty"`
 
-	// Request is the value of mc.k8s.lex.la/snapshot-now that asked for it.
+	// Request is the value of mc.k8s.lex.la/snapshot-now, or of the update's snapshotRequest, that asked for it.
 	// +optional
 	Request string `json:"request,omitempty"`
 

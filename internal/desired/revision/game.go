@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"path"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
-	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/config"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
@@ -23,13 +20,12 @@ const (
 )
 
 // defaults are the settings whose defaults in Paper do harm in a cluster.
-func defaults(spec *v1alpha1.PaperMCServerSpec) []agentapi.Default {
+func defaults(bound RestartBound) []agentapi.Default {
 	// The watchdog must not end a save that the operator is still waiting for.
-	saveTimeout, _ := schedule.ParseDuration(string(spec.GracefulShutdown.Timeout))
-	watchdog := agentapi.Default{Path: config.SpigotFile, Key: "timeout-time", Paper: watchdogSeconds, Value: max(int64(saveTimeout.Seconds()), watchdogSeconds)}
+	watchdog := agentapi.Default{Path: config.SpigotFile, Key: "timeout-time", Paper: watchdogSeconds, Value: max(bound.Pod.Grace/1000, watchdogSeconds)}
 	// The throttle goes by address. Through kube-proxy or a relay, all players have the same few.
 	throttle := agentapi.Default{Path: config.BukkitFile, Key: "connection-throttle", Paper: throttleMillis, Value: throttleOff}
-	if spec.Service.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal {
+	if bound.SeesAddresses {
 		throttle.Value = throttleMillis
 	}
 	return []agentapi.Default{watchdog, throttle}

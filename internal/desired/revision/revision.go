@@ -38,11 +38,10 @@ type Summary struct {
 	// WorldProperties are those of the spec that say what a world is like, and hold no secret. They are taken from the setup.
 	WorldProperties map[string]string `json:"-"`
 
-	Format   int      `json:"format"`
-	Settings Settings `json:"settings"`
+	Format   int     `json:"format"`
+	Settings Digests `json:"settings"`
 	// Environment is a digest of the workload.Environment that the pod was rendered in.
 	Environment string                `json:"environment"`
-	Service     v1alpha1.Service      `json:"service"`
 	Ports       []v1alpha1.PluginPort `json:"ports,omitempty"`
 	// RCONPort is 0 if RCON is off.
 	RCONPort int32 `json:"rconPort,omitempty"`
@@ -64,11 +63,11 @@ func (r *Revision) Password() string { return r.Setup.Properties[passwordPropert
 
 // Build renders a revision.
 func Build(in Inputs, env workload.Environment) (*Revision, error) {
-	spec := &in.Server.Spec
+	spec, bound := &in.Server.Spec, in.RestartBound()
 	built := &Revision{
 		Summary: Summary{
-			Lock: in.Lock, Format: format, Settings: in.Settings(), Environment: digest(env),
-			Service: *spec.Service.DeepCopy(), Ports: in.Ports, RCONPort: in.rconPort(), SubPath: spec.Storage.SubPath,
+			Lock: in.Lock, Format: format, Settings: bound.Digests(), Environment: digest(env),
+			Ports: in.Ports, RCONPort: in.rconPort(), SubPath: spec.Storage.SubPath,
 		},
 		data: map[string][]byte{agentapi.LockKey: in.Lock.Bytes},
 	}
@@ -88,7 +87,7 @@ func Build(in Inputs, env workload.Environment) (*Revision, error) {
 	for _, mount := range workload.Mounts(spec.PodTemplate) {
 		built.Setup.Mounts = append(built.Setup.Mounts, mount.Path)
 	}
-	built.Setup.Defaults = defaults(spec)
+	built.Setup.Defaults = defaults(bound)
 	return built, built.seal(in.Server)
 }
 

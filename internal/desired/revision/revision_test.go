@@ -82,10 +82,10 @@ func TestFormat1OpensAndIsNoUpdate(t *testing.T) {
 		t.Fatal(err)
 	}
 	if in := inputs(t); !stored.Satisfies(in) {
-		t.Errorf("its own spec would now restart the server, for %v", stored.Settings.Changed(in.Settings()))
+		t.Errorf("its own spec would now restart the server, for %v", stored.Settings.Changed(in.RestartBound().Digests()))
 	}
 	if stored.Password() != "secret" || stored.Pod.Spec.NodeSelector["disk"] != "fast" || stored.Lock.Plugin("Homes").Jar.Depend[0] != "Bank" ||
-		stored.Service.Type != corev1.ServiceTypeNodePort || stored.Setup.Properties["level-seed"] != "9007199254740993" {
+		stored.Setup.Properties["level-seed"] != "9007199254740993" {
 		t.Errorf("it has lost something: %+v", stored)
 	}
 
@@ -102,13 +102,15 @@ func TestWhatCountsAsAnUpdate(t *testing.T) {
 		`spec: {gracefulShutdown: {timeout: 6m}}`:                     {"pod"},
 		`spec: {properties: {motd: Bye}}`:                             {"properties"},
 		`spec: {files: [{path: spigot.yml, mode: merge}]}`:            {"files"},
-		`spec: {rcon: {port: 25576}, service: {port: 1}}`:             {"rcon", "service"},
+		`spec: {rcon: {port: 25576}, service: {port: 1}}`:             {"rcon"},
+		`spec: {service: {externalTrafficPolicy: Local}}`:             {"service"},
+		`spec: {service: {type: LoadBalancer, labels: {a: b}}}`:       nil,
 		`spec: {gracefulShutdown: {timeout: 5m, warning: 5s}}`:        nil,
 		`spec: {startupTimeout: 2h, storage: {size: 1Ti}}`:            nil,
 		`spec: {updateSchedule: {checkCron: "@hourly"}}`:              nil,
 		`metadata: {labels: {a: b}, annotations: {c: d}, uid: other}`: nil,
 	} {
-		if got := running.Settings.Changed(inputs(t, edit).Settings()); !slices.Equal(got, want) {
+		if got := running.Settings.Changed(inputs(t, edit).RestartBound().Digests()); !slices.Equal(got, want) {
 			t.Errorf("%s changes %v, want %v", edit, got, want)
 		}
 	}

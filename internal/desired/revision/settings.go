@@ -1,78 +1,91 @@
 package revision
 
 import (
-	"k8s.io/apimachinery/pkg/runtime"
+	"encoding/json"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
-	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 )
 
-// Settings are digests of what the user asked for, never of what the operator rendered from it. That is
-// why a new operator, which may render differently, finds no update. How they are taken must never change.
-type Settings struct {
-	Pod        string `json:"pod"`
-	Properties string `json:"properties"`
-	Files      string `json:"files"`
-	RCON       string `json:"rcon"`
-	Service    string `json:"service"`
+// Live are the settings that apply at once and restart nothing. No revision holds them.
+type Live struct {
+	Service v1alpha1.Service
 }
 
-// Settings digests the inputs, which is far cheaper than building them.
-func (in Inputs) Settings() Settings {
+// LiveOf picks them out of a spec.
+func LiveOf(spec *v1alpha1.PaperMCServerSpec) Live { return Live{Service: spec.Service} }
+
+// RestartBound are the settings that only a restart applies. They are what the user asked for, never what the
+// operator rendered from it, so a new operator finds no update.
+//
+// Its types are frozen: none is an API type, so a field that the API gains reaches no digest by itself. To
+// add one, give it omitzero, or raise digestVersion.
+type RestartBound struct {
+	Pod podSettings
+	// Properties are as the API server has stored them.
+	Properties map[string]json.RawMessage
+	// Files has the path, the mode and a digest of the content of each. Where that comes from makes no difference.
+	Files []string
+	RCON  rconSettings
+	// SeesAddresses is true if the game can tell its players' addresses apart. Its connection throttle depends on that.
+	SeesAddresses bool
+}
+
+type podSettings struct {
+	Template json.RawMessage `json:"template,omitempty"`
+	JVM      jvmSettings     `json:"jvm"`
+	// Grace is in milliseconds.
+	Grace int64          `json:"grace"`
+	Ports []portSettings `json:"ports,omitempty"`
+}
+
+type jvmSettings struct {
+	Heap string   `json:"heap,omitempty"`
+	Args []string `json:"args,omitempty"`
+}
+
+type portSettings struct {
+	Name     string `json:"name"`
+	Port     int32  `json:"port"`
+	Protocol string `json:"protocol,omitempty"`
+	Expose   bool   `json:"expose,omitempty"`
+}
+
+type rconSettings struct {
+	Port     int32  `json:"port"`
+	Password string `json:"password"`
+}
+
+// RestartBound picks the settings out of the inputs, which is far cheaper than building them.
+func (in Inputs) RestartBound() RestartBound {
 	spec := &in.Server.Spec
 	// Build reports a malformed timeout.
 	grace, _ := schedule.ParseDuration(string(spec.GracefulShutdown.Timeout))
-	pod := struct {
-		Template *runtime.RawExtension `json:"template,omitempty"`
-		JVM      v1alpha1.JVM          `json:"jvm"`
-		Grace    int64                 `json:"grace"`
-		Ports    []v1alpha1.PluginPort `json:"ports,omitempty"`
-	}{spec.PodTemplate, spec.JVM, grace.Milliseconds(), in.Ports}
-	rcon := struct {
-		Port     int32  `json:"port"`
-		Password string `json:"password"`
-	}{in.rconPort(), in.Password}
-
-	settings := Settings{Pod: digest(pod), RCON: digest(rcon), Service: digest(spec.Service)}
+	bound := RestartBound{
+		Pod:           podSettings{JVM: jvmSettings{Args: spec.JVM.Args}, Grace: grace.Milliseconds()},
+		RCON:          rconSettings{Port: in.rconPort(), Password: in.Password},
+		SeesAddresses: spec.Service.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal,
+	}
+	if spec.PodTemplate != nil {
+		bound.Pod.Template = encode(spec.PodTemplate)
+	}
+	if spec.JVM.Heap != nil {
+		bound.Pod.JVM.Heap = new(spec.JVM.Heap.DeepCopy()).String()
+	}
+	for _, port := range in.Ports {
+		bound.Pod.Ports = append(bound.Pod.Ports, portSettings{Name: port.Name, Port: port.Port, Protocol: string(port.Protocol), Expose: port.Expose})
+	}
 	if len(spec.Properties) > 0 {
-		settings.Properties = digest(spec.Properties)
+		bound.Properties = make(map[string]json.RawMessage, len(spec.Properties))
 	}
-	if len(spec.Files) > 0 {
-		// Where a file's content comes from makes no difference to the server.
-		var files []string
-		for i, file := range spec.Files {
-			files = append(files, file.Path, string(file.Mode), lock.Name(in.Contents[i]))
-		}
-		settings.Files = digest(files)
+	for key, value := range spec.Properties {
+		bound.Properties[key] = encode(value)
 	}
-	return settings
-}
-
-// Changed names the settings that differ, as status shows them.
-func (s Settings) Changed(other Settings) []string {
-	var changed []string
-	for _, part := range []struct{ name, ours, theirs string }{
-		{"pod", s.Pod, other.Pod},
-		{"properties", s.Properties, other.Properties},
-		{"files", s.Files, other.Files},
-		{"rcon", s.RCON, other.RCON},
-		{"service", s.Service, other.Service},
-	} {
-		if part.ours != part.theirs {
-			changed = append(changed, part.name)
-		}
+	for i, file := range spec.Files {
+		bound.Files = append(bound.Files, file.Path, string(file.Mode), lock.Name(in.Contents[i]))
 	}
-	return changed
-}
-
-// Satisfies reports whether a server on this revision already runs what the inputs ask for.
-func (s *Summary) Satisfies(in Inputs) bool {
-	return s.Lock.Files == in.Lock.Files && s.Settings == in.Settings()
-}
-
-// BuiltFrom reports whether building the inputs would give this very revision.
-func (s *Summary) BuiltFrom(in Inputs, env workload.Environment) bool {
-	return s.Lock.Name == in.Lock.Name && s.Settings == in.Settings() && s.Environment == digest(env)
+	return bound
 }

@@ -22,7 +22,7 @@ const (
 	// ReasonObjectRefused is an object that the API server will not take as the spec has it.
 	ReasonObjectRefused = "ObjectRefused"
 	// ReasonWorkloadRefused is the same for the current revision, which only a repair can change.
-	ReasonWorkloadRefused    = "WorkloadRefused"
+	ReasonWorkloadRefused    = string(v1alpha1.FaultWorkloadRefused)
 	ReasonRevisionUnreadable = "RevisionUnreadable"
 	ReasonClaimMissing       = "ClaimMissing"
 	ReasonWorldUnreadable    = "WorldUnreadable"
@@ -42,9 +42,9 @@ const (
 const ReasonClaimDeleted = "ClaimDeleted"
 
 // DiskPressure is the condition of that name, which is absent while there is room.
-func DiskPressure(status *v1alpha1.PaperMCServerStatus) Verdict {
+func DiskPressure(level v1alpha1.DiskPressure) Verdict {
 	const remedy = " Raise storage.size, or delete files."
-	switch status.DiskPressure {
+	switch level {
 	case v1alpha1.DiskLow:
 		return True("DiskLow", "The volume is nearly full."+remedy)
 	case v1alpha1.DiskFull:
@@ -75,7 +75,7 @@ func Unknown(reason, message string) Verdict {
 }
 
 // NotUpdating is the Updating condition of a server with nothing pending.
-var NotUpdating = False("NothingPending", "")
+var NotUpdating = False(string(v1alpha1.WaitNothingPending), "")
 
 // IsTrue reports whether the condition holds.
 func (v Verdict) IsTrue() bool { return v.Status == metav1.ConditionTrue }
@@ -103,13 +103,6 @@ func Set(conditions *[]metav1.Condition, conditionType string, verdict Verdict, 
 	})
 }
 
-// Stamp says which generation the conditions describe.
-func Stamp(conditions []metav1.Condition, generation int64) {
-	for i := range conditions {
-		conditions[i].ObservedGeneration = max(generation, 0)
-	}
-}
-
 // Time rounds as the API server does, so that a status compares equal to its stored form.
 func Time(at time.Time) metav1.Time { return metav1.NewTime(at.Truncate(time.Second)) }
 
@@ -123,11 +116,16 @@ func OptionalTime(at time.Time) *metav1.Time {
 
 // Broken reports whether a server takes a spec change at once: it crashes, cannot start, or failed its update.
 func Broken(status *v1alpha1.PaperMCServerStatus) bool {
-	return Fault(status).IsFalse()
+	return status.Fault != ""
 }
 
-// Fault says what is wrong with a broken server. It is zero for any other.
-func Fault(status *v1alpha1.PaperMCServerStatus) Verdict {
+// Diagnose brings status.fault up to date. Only the server controller may, since it rests on that one's conditions.
+func Diagnose(status *v1alpha1.PaperMCServerStatus) {
+	status.Fault = v1alpha1.Fault(Diagnosis(status).Reason)
+}
+
+// Diagnosis says what is wrong with a broken server. It is zero for any other.
+func Diagnosis(status *v1alpha1.PaperMCServerStatus) Verdict {
 	if status.Revisions.Current == "" || status.Stopped != "" {
 		return Verdict{}
 	}
@@ -158,4 +156,11 @@ func Updating(status *v1alpha1.PaperMCServerStatus) bool {
 	update := status.Update
 	return update != nil && (update.Purpose == v1alpha1.PurposeUpdate || update.Purpose == v1alpha1.PurposeRepair) &&
 		update.Step != v1alpha1.StepStaging && update.Step != v1alpha1.StepWaiting
+}
+
+// Stamp says which generation the conditions describe.
+func Stamp(conditions []metav1.Condition, generation int64) {
+	for i := range conditions {
+		conditions[i].ObservedGeneration = max(generation, 0)
+	}
 }

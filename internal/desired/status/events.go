@@ -31,16 +31,12 @@ func (e Event) Note() string { return clip(e.Message, 1024) }
 
 // Events returns what has changed between two statuses of a server. Derived like this, each is recorded once.
 func Events(before, after *v1alpha1.PaperMCServerStatus) []Event {
-	return slices.Concat(volumeEvents(before, after), pluginEvents(before, after), noteEvents(before, after), updateEvents(before, after))
-}
-
-func volumeEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
-	var list []Event
-	if pressure := DiskPressure(after); pressure.IsTrue() && before.DiskPressure != after.DiskPressure && before.DiskPressure != v1alpha1.DiskFull {
-		list = append(list, Warning(pressure.Reason, pressure.Message))
-	}
-	if before.InspectedClaim == "" && after.InspectedClaim != "" && after.WorldVersion != "" {
-		list = append(list, Normal("WorldFound", "The volume holds a world of Minecraft "+after.WorldVersion+". It starts on that version, and only an update raises it."))
+	list := slices.Concat(pluginEvents(before, after), noteEvents(before, after), updateEvents(before, after))
+	for _, entry := range Transitions(before, after) {
+		// A hold has an event for each of its notes.
+		if entry.Kind != v1alpha1.TransitionHold || entry.Outcome != v1alpha1.Began {
+			list = append(list, Describe(entry))
+		}
 	}
 	return list
 }
@@ -105,25 +101,11 @@ func updateEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
 		}
 	}
 	if Updating(after) && (!Updating(before) || before.Update.Revision != after.Update.Revision) {
-		list = append(list, Normal("UpdateStarted", "Applying "+DescribeUpdate(before)+"."))
-	}
-	if last := Finished(before, after); last != nil && last.Successful {
-		list = append(list, Normal("UpdateCompleted", "Paper "+after.CurrentPaperVersion+" is running."))
-	} else if last != nil {
-		list = append(list, Warning("UpdateFailed", last.Message))
+		changes := after.Update.Changes
+		if changes == nil {
+			changes = Changes(after)
+		}
+		list = append(list, Normal("UpdateStarted", "Applying "+DescribeChanges(changes)+"."))
 	}
 	return list
-}
-
-// Finished returns the verdict on an update if it came between two statuses, and otherwise nil.
-func Finished(before, after *v1alpha1.PaperMCServerStatus) *v1alpha1.LastUpdate {
-	if after.LastUpdate == nil {
-		return nil
-	}
-	verdict := Committed(before) && after.Update == nil && (Updating(before) || !after.LastUpdate.Successful)
-	recovered := before.LastUpdate != nil && !before.LastUpdate.Successful && after.LastUpdate.Successful
-	if verdict || recovered {
-		return after.LastUpdate
-	}
-	return nil
 }

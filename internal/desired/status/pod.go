@@ -26,13 +26,13 @@ const (
 
 	// The rest are faults.
 
-	ReasonPodNotCreated  = "PodNotCreated"
-	ReasonUnschedulable  = "Unschedulable"
-	ReasonCannotStart    = "CannotStart"
-	ReasonCrashing       = "Crashing"
-	ReasonStartupTimeout = "StartupTimeout"
-	ReasonUnresponsive   = "Unresponsive"
-	ReasonStuckStopping  = "StuckStopping"
+	ReasonPodNotCreated  = string(v1alpha1.FaultPodNotCreated)
+	ReasonUnschedulable  = string(v1alpha1.FaultUnschedulable)
+	ReasonCannotStart    = string(v1alpha1.FaultCannotStart)
+	ReasonCrashing       = string(v1alpha1.FaultCrashing)
+	ReasonStartupTimeout = string(v1alpha1.FaultStartupTimeout)
+	ReasonUnresponsive   = string(v1alpha1.FaultUnresponsive)
+	ReasonStuckStopping  = string(v1alpha1.FaultStuckStopping)
 )
 
 // Reasons of the PluginsHealthy condition while it is unknown.

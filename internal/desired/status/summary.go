@@ -14,15 +14,16 @@ const (
 	ReasonSuspending   = "Suspending"
 	ReasonResuming     = "Resuming"
 	ReasonResolving    = "Resolving"
-	ReasonUpdateFailed = "UpdateFailed"
+	ReasonUpdateFailed = string(v1alpha1.FaultUpdateFailed)
 	ReasonDeleting     = "Deleting"
 )
 
 var passing = []string{ReasonAwaitingRelease, ReasonAwaitingPredecessor, ReasonClaimInUse, ReasonInspecting, ReasonPaused}
 
-// Summarize derives the phase, Ready, DiskPressure and Stalled from the rest of a status. Every writer calls it last.
+// Summarize derives the fault, the phase, Ready, DiskPressure and Stalled from the rest of a status.
 func Summarize(server *v1alpha1.PaperMCServer, now time.Time) {
 	status := &server.Status
+	Diagnose(status)
 	phase, ready := describe(server)
 	var stalled Verdict
 	if phase == v1alpha1.PhaseFailed {
@@ -35,7 +36,7 @@ func Summarize(server *v1alpha1.PaperMCServer, now time.Time) {
 			ready = reconciled
 		}
 	}
-	pressure := DiskPressure(status)
+	pressure := DiskPressure(status.DiskPressure)
 	if status.DiskPressure == v1alpha1.DiskFull && ready.IsTrue() {
 		ready, stalled = False(pressure.Reason, pressure.Message), pressure
 	}
@@ -43,7 +44,6 @@ func Summarize(server *v1alpha1.PaperMCServer, now time.Time) {
 	Set(&status.Conditions, v1alpha1.ConditionDiskPressure, pressure, now)
 	Set(&status.Conditions, v1alpha1.ConditionReady, ready, now)
 	Set(&status.Conditions, v1alpha1.ConditionStalled, stalled, now)
-	Stamp(status.Conditions, status.ObservedGeneration)
 }
 
 func describe(server *v1alpha1.PaperMCServer) (v1alpha1.Phase, Verdict) {
@@ -56,14 +56,14 @@ func describe(server *v1alpha1.PaperMCServer) (v1alpha1.Phase, Verdict) {
 		return v1alpha1.PhasePending, False(ReasonResolving, "Choosing versions.")
 	case status.Stopped != "":
 		return describeStopped(server, workload)
-	case Updating(status) && Committed(status):
+	case Updating(status) && Committed(status) && !Broken(status):
 		updating := Get(status.Conditions, v1alpha1.ConditionUpdating)
 		return v1alpha1.PhaseUpdating, False(string(status.Update.Step), updating.Message)
 	case Broken(status):
 		if Updating(status) {
-			return v1alpha1.PhaseUpdating, Fault(status)
+			return v1alpha1.PhaseUpdating, Diagnosis(status)
 		}
-		return v1alpha1.PhaseFailed, Fault(status)
+		return v1alpha1.PhaseFailed, Diagnosis(status)
 	case !workload.IsTrue():
 		return v1alpha1.PhaseProvisioning, False(cmp.Or(workload.Reason, ReasonStarting), workload.Message)
 	case Committed(status):

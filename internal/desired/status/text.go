@@ -1,6 +1,7 @@
 package status
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -33,31 +34,29 @@ func List(items []string) string {
 
 // DescribeUpdate says in one line what a pending update changes.
 func DescribeUpdate(status *v1alpha1.PaperMCServerStatus) string {
-	update := status.AvailableUpdate
-	if update == nil {
-		return "a restart"
-	}
-	var changes []string
-	if update.PaperVersion != status.CurrentPaperVersion {
-		changes = append(changes, fmt.Sprintf("Paper %s to %s", status.CurrentPaperVersion, update.PaperVersion))
-	}
-	for _, plugin := range update.Plugins {
+	return DescribeChanges(Changes(status))
+}
+
+// DescribeChanges says the same of any changes.
+func DescribeChanges(changes []v1alpha1.Change) string {
+	var parts, settings []string
+	for _, change := range changes {
+		name := cmp.Or(change.Name, "Paper")
 		switch {
-		case plugin.Version == "":
-			changes = append(changes, "remove "+plugin.Name)
-		case plugin.PreviousVersion == "":
-			changes = append(changes, fmt.Sprintf("add %s %s", plugin.Name, plugin.Version))
+		case change.Subject == v1alpha1.ChangeSetting:
+			settings = append(settings, name)
+		case change.To == "":
+			parts = append(parts, "remove "+name)
+		case change.From == "":
+			parts = append(parts, fmt.Sprintf("add %s %s", name, change.To))
 		default:
-			changes = append(changes, fmt.Sprintf("%s %s to %s", plugin.Name, plugin.PreviousVersion, plugin.Version))
+			parts = append(parts, fmt.Sprintf("%s %s to %s", name, change.From, change.To))
 		}
 	}
-	if len(update.Settings) > 0 {
-		changes = append(changes, "new settings ("+strings.Join(update.Settings, ", ")+")")
+	if len(settings) > 0 {
+		parts = append(parts, "new settings ("+strings.Join(settings, ", ")+")")
 	}
-	if len(changes) == 0 {
-		return "a restart"
-	}
-	return List(changes)
+	return cmp.Or(List(parts), "a restart")
 }
 
 // InWords says how long is left, as players are told.

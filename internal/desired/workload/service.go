@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -20,7 +21,9 @@ func GameService(server *v1alpha1.PaperMCServer, settings v1alpha1.Service, port
 		Name: gamePortName, Protocol: corev1.ProtocolTCP,
 		Port: settings.Port, TargetPort: intstr.FromInt32(agentapi.GamePort), NodePort: settings.NodePort,
 	}
-	service := newService(server, server.Name, append([]corev1.ServicePort{game}, servicePorts(ports, true)...))
+	// The game's port applies at once, and may have moved onto one that the running revision has granted.
+	others := slices.DeleteFunc(servicePorts(ports, true), func(port corev1.ServicePort) bool { return port.Port == game.Port && port.Protocol == game.Protocol })
+	service := newService(server, server.Name, append([]corev1.ServicePort{game}, others...))
 	if settings.Type != corev1.ServiceTypeClusterIP {
 		service.Spec.Type = settings.Type
 		service.Spec.ExternalTrafficPolicy = cmp.Or(settings.ExternalTrafficPolicy, corev1.ServiceExternalTrafficPolicyCluster)

@@ -20,8 +20,6 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/snapshot"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/soak"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/trial"
-	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/update"
-	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/volume"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
 	"mc.k8s.lex.la/minecraft-operator/internal/resolve"
 )
@@ -54,9 +52,9 @@ func Setup(ctx context.Context, mgr manager.Manager, config settings.Settings, c
 	}
 	return errors.Join(
 		plugin.Setup(mgr, objects, planned, clk),
-		server.Setup(mgr, server.Options{Kube: objects, Plans: planned, Clock: clk, Environment: environment, AcceptEULA: config.AcceptEULA}),
-		update.Setup(ctx, mgr, update.Options{Kube: objects, Plans: planned, Clock: clk, MaxConcurrent: config.MaxConcurrentUpdates}),
-		volume.Setup(mgr, volume.Options{Kube: objects, Clock: clk}),
+		server.Setup(ctx, mgr, server.Options{
+			Kube: objects, Plans: planned, Clock: clk, Environment: environment, AcceptEULA: config.AcceptEULA, MaxConcurrent: config.MaxConcurrentUpdates,
+		}),
 		snapshot.Setup(mgr, snapshot.Options{Kube: objects, Clock: clk}),
 		trial.Setup(ctx, mgr, trial.Options{Kube: objects, Plans: planned, Clock: clk, Environment: environment, MaxConcurrent: config.MaxConcurrentTrials}),
 		soak.Setup(mgr, soak.Options{Kube: objects, Plans: planned, Clock: clk}),

@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -53,7 +54,7 @@ type Client struct {
 
 // New returns the Client of a manager whose cache was made with CacheOptions.
 func New(ctx context.Context, mgr manager.Manager) (*Client, error) {
-	measured, err := metrics.Setup(ctx, mgr, status.Finished)
+	measured, err := metrics.Setup(ctx, mgr)
 	if err != nil {
 		return nil, err
 	}
@@ -113,12 +114,15 @@ func (c *Client) Confirm(ctx context.Context, server *v1alpha1.PaperMCServer) er
 	return err
 }
 
-// WriteStatus sums up a server's status and writes it, if it differs from what was read and nobody has
+// WriteStatus writes an owner's part of a server's status, if it differs from what was read and nobody has
 // written since. It then records the events that the difference calls for.
-func (c *Client) WriteStatus(ctx context.Context, server *v1alpha1.PaperMCServer, read *v1alpha1.PaperMCServerStatus, now time.Time) error {
-	status.Summarize(server, now)
+func (c *Client) WriteStatus(ctx context.Context, owner status.Owner, server *v1alpha1.PaperMCServer, read *v1alpha1.PaperMCServerStatus) error {
+	owner.Stamp(&server.Status)
 	if equality.Semantic.DeepEqual(read, &server.Status) {
 		return nil
+	}
+	if err := owner.Check(read, &server.Status); err != nil {
+		return err
 	}
 	replaced := server.ResourceVersion
 	if err := c.Status().Update(ctx, server); apierrors.IsNotFound(err) {
@@ -130,6 +134,9 @@ func (c *Client) WriteStatus(ctx context.Context, server *v1alpha1.PaperMCServer
 		c.mu.Lock()
 		c.overwritten[client.ObjectKeyFromObject(server)] = replaced
 		c.mu.Unlock()
+	}
+	for _, entry := range status.Transitions(read, &server.Status) {
+		log.FromContext(ctx).Info(status.Describe(entry).Message, "kind", entry.Kind, "outcome", entry.Outcome)
 	}
 	c.Record(server, status.Events(read, &server.Status)...)
 	return nil

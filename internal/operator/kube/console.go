@@ -3,6 +3,7 @@ package kube
 import (
 	"context"
 	"errors"
+	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/rcon"
@@ -30,4 +31,16 @@ func (c *Client) Login(server *v1alpha1.PaperMCServer, revision, podIP string) L
 		}
 		return podclient.Console(ctx, podIP, running.RCONPort, running.Password())
 	}
+}
+
+// Use logs in and uses the console, within a time. Use may outlast that with another context.
+func (login Login) Use(ctx context.Context, limit time.Duration, use func(quick context.Context, conn *rcon.Conn) error) error {
+	quick, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	conn, err := login(quick)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = conn.Close() }()
+	return use(quick, conn)
 }

@@ -20,23 +20,20 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
 )
-
-// Finished returns the verdict on an update if it came between two statuses, and otherwise nil.
-type Finished func(before, after *v1alpha1.PaperMCServerStatus) *v1alpha1.LastUpdate
 
 // Metrics is a prometheus.Collector. It is safe for concurrent use.
 type Metrics struct {
-	cache    client.Reader
-	finished Finished
-	servers  *tallies[serverTally]
-	plugins  *tallies[pluginTally]
+	cache   client.Reader
+	servers *tallies[serverTally]
+	plugins *tallies[pluginTally]
 }
 
 // Setup returns the metrics of a manager, which serves them while it leads. A standby reports none, so that
 // a sum counts each server once.
-func Setup(ctx context.Context, mgr manager.Manager, finished Finished) (*Metrics, error) {
-	m := newMetrics(mgr.GetCache(), finished)
+func Setup(ctx context.Context, mgr manager.Manager) (*Metrics, error) {
+	m := newMetrics(mgr.GetCache())
 	countVerdict := func(before, after client.Object) {
 		select {
 		case <-mgr.Elected():
@@ -55,9 +52,9 @@ func Setup(ctx context.Context, mgr manager.Manager, finished Finished) (*Metric
 	return m, nil
 }
 
-func newMetrics(objects client.Reader, finished Finished) *Metrics {
+func newMetrics(objects client.Reader) *Metrics {
 	return &Metrics{
-		cache: objects, finished: finished,
+		cache:   objects,
 		servers: newTallies[serverTally, v1alpha1.PaperMCServer](objects),
 		plugins: newTallies[pluginTally, v1alpha1.Plugin](objects),
 	}
@@ -97,17 +94,18 @@ func (m *Metrics) serve(ctx context.Context) error {
 }
 
 func (m *Metrics) serverChanged(before, after *v1alpha1.PaperMCServer) {
-	verdict := m.finished(&before.Status, &after.Status)
-	if verdict == nil {
-		return
-	}
-	m.servers.update(client.ObjectKeyFromObject(after), func(tally *serverTally) {
-		if verdict.Successful {
-			tally.successes++
-		} else {
-			tally.failures++
+	for _, entry := range status.Transitions(&before.Status, &after.Status) {
+		if !status.IsVerdict(entry) {
+			continue
 		}
-	})
+		m.servers.update(client.ObjectKeyFromObject(after), func(tally *serverTally) {
+			if entry.Outcome == v1alpha1.Failed {
+				tally.failures++
+			} else if entry.Kind != v1alpha1.TransitionInstall {
+				tally.successes++
+			}
+		})
+	}
 }
 
 // TimeServers wraps a reconciler of PaperMCServers.

@@ -50,7 +50,7 @@ func measure(t testing.TB, objects ...client.Object) (*Metrics, client.Client, *
 		t.Fatal(err)
 	}
 	cluster := fake.NewClientBuilder().WithScheme(scheme).WithObjects(objects...).Build()
-	m, registry := newMetrics(cluster, status.Finished), prometheus.NewPedanticRegistry()
+	m, registry := newMetrics(cluster), prometheus.NewPedanticRegistry()
 	registry.MustRegister(m)
 	return m, cluster, registry
 }
@@ -99,8 +99,9 @@ func TestGaugesFollowTheStatusAndCountersStartAtZero(t *testing.T) {
 
 func TestCountsAndDurations(t *testing.T) {
 	before, good, bad := heldServer("survival"), heldServer("survival"), heldServer("survival")
-	before.Status.Update = &v1alpha1.UpdateProgress{Purpose: v1alpha1.PurposeUpdate, Step: v1alpha1.StepVerifying}
-	good.Status.LastUpdate, bad.Status.LastUpdate = &v1alpha1.LastUpdate{Successful: true}, &v1alpha1.LastUpdate{}
+	status.Record(&good.Status, v1alpha1.Transition{Kind: v1alpha1.TransitionInstall, Outcome: v1alpha1.Succeeded}, time.Now())
+	status.Record(&good.Status, v1alpha1.Transition{Kind: v1alpha1.TransitionUpdate, Outcome: v1alpha1.Succeeded}, time.Now())
+	status.Record(&bad.Status, v1alpha1.Transition{Kind: v1alpha1.TransitionRepair, Outcome: v1alpha1.Failed}, time.Now())
 	m, _, registry := measure(t, heldServer("survival"), orphanedPlugin())
 	m.serverChanged(before, good)
 	m.serverChanged(good, good)
@@ -156,7 +157,7 @@ func BenchmarkScrape1000Servers(b *testing.B) {
 		cache.servers = append(cache.servers, *heldServer(fmt.Sprint("server-", i)))
 	}
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(newMetrics(cache, status.Finished))
+	registry.MustRegister(newMetrics(cache))
 	b.ReportAllocs()
 	for b.Loop() {
 		b.ReportMetric(float64(strings.Count(scrape(b, registry), "\n"+prefix)), "series")

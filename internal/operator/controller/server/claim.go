@@ -64,7 +64,7 @@ func (p *pass) keepClaim(ctx context.Context) error {
 		return err
 	}
 	verdict, err := p.growClaim(ctx)
-	if pressure := status.DiskPressure(p.status); verdict.IsTrue() && p.status.DiskPressure == v1alpha1.DiskFull {
+	if pressure := status.DiskPressure(p.status.DiskPressure); verdict.IsTrue() && p.status.DiskPressure == v1alpha1.DiskFull {
 		verdict = status.False(pressure.Reason, pressure.Message)
 	}
 	if err == nil {
@@ -144,9 +144,12 @@ func (p *pass) patchClaim(ctx context.Context, change func(*corev1.PersistentVol
 	return nil
 }
 
-// checkClaimFree makes sure that no pod but one mounts the claim. It asks the API server, because the
+// checkClaimFree makes sure that no other server has the claim, and that no pod but one mounts the claim. It asks the API server, because the
 // cache holds no pods but the operator's.
 func (p *pass) checkClaimFree(ctx context.Context, except string) error {
+	if err := p.checkClaimants(ctx); err != nil {
+		return err
+	}
 	mounts := func(volume corev1.Volume) bool {
 		return volume.PersistentVolumeClaim != nil && volume.PersistentVolumeClaim.ClaimName == p.claim.Name
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -19,6 +21,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/resolver"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/operation"
 )
 
 // pass is one reconcile of one server.
@@ -40,11 +43,16 @@ type pass struct {
 	// built is the revision that this pass has made for a new server.
 	built *revision.Revision
 
-	pod status.Pod
+	// podObject is nil if there is no pod.
+	podObject *corev1.Pod
+	pod       status.Pod
+	sleeperIP string
 	// sleeperAnswers is true while players should reach the sleeper, not the game.
 	sleeperAnswers bool
 	// resolved is true once the status describes the present spec.
-	resolved  bool
+	resolved bool
+	// blocked is what keeps the server from its spec, or nil.
+	blocked   *blockedError
 	wakeAt    time.Time
 	pollAfter time.Duration
 }
@@ -59,17 +67,18 @@ func newPass(r *reconciler, server *v1alpha1.PaperMCServer) *pass {
 func (p *pass) run(ctx context.Context) error {
 	if p.server.DeletionTimestamp != nil {
 		// There is no finalizer, so nothing can hang: the garbage collector deletes the pod, and SIGTERM saves.
-		return p.Kube.WriteStatus(ctx, p.server, p.read, p.now)
+		p.calls.Forget(p.key)
+		return p.write(ctx)
 	}
+	status.Diagnose(p.status) // An earlier release's status has no fault.
 	err := p.observe(ctx)
 	if err == nil {
 		err = p.converge(ctx)
 	}
-	var blocked *blockedError
 	switch {
-	case errors.As(err, &blocked):
-		p.setCondition(v1alpha1.ConditionReconciled, status.False(blocked.reason, blocked.message))
-		p.pollAfter = blocked.retryAfter
+	case errors.As(err, &p.blocked):
+		p.setCondition(v1alpha1.ConditionReconciled, status.False(p.blocked.reason, p.blocked.message))
+		p.pollBy(p.blocked.retryAfter)
 		if p.current != nil && p.newRequest() {
 			p.takeRequest(true) // Its hour runs from now, not from whenever the obstacle goes.
 		}
@@ -80,16 +89,43 @@ func (p *pass) run(ctx context.Context) error {
 	case p.current == nil && p.status.InspectedClaim == p.read.InspectedClaim:
 		return nil // A new server has nothing to tell until its plan comes.
 	}
-	if blocked != nil || p.resolved {
+	if p.blocked != nil || p.resolved {
 		p.status.ObservedGeneration = p.server.Generation
 	}
+	if p.current == nil {
+		p.calls.Forget(p.key)
+	} else {
+		p.setCondition(v1alpha1.ConditionWorkloadReady, p.health())
+		status.Diagnose(p.status)
+		if err := p.operate(ctx); err != nil {
+			return err
+		}
+	}
 	p.report()
-	return p.Kube.WriteStatus(ctx, p.server, p.read, p.now)
+	return p.write(ctx)
+}
+
+func (p *pass) write(ctx context.Context) error {
+	status.Summarize(p.server, p.now)
+	status.RecordStates(p.read, p.status, p.now)
+	return p.Kube.WriteStatus(ctx, status.ServerController, p.server, p.read)
 }
 
 func (p *pass) observe(ctx context.Context) error {
-	pod, podErr := kube.Pod(ctx, p.Kube, p.server)
-	p.pod = status.ObservePod(pod, p.server, p.timing.Startup, p.now)
+	// The step that deletes a pod trusts no cache.
+	var pods client.Reader = p.Kube
+	if status.InStep(p.status, v1alpha1.StepStopping) {
+		pods = p.Kube.Live
+	}
+	var podErr error
+	p.podObject, podErr = kube.Pod(ctx, pods, p.server)
+	p.pod = status.ObservePod(p.podObject, p.server, p.timing.Startup, p.now)
+	if sighting, seen := p.volumes.For(p.key); seen && p.pod.AgentUp {
+		p.status.DiskPressure = sighting.Pressure
+		p.status.UnmanagedJars, p.status.UnmanagedPlugins = slices.Clone(sighting.UnmanagedJars), slices.Clone(sighting.UnmanagedPlugins)
+	} else if !p.pod.Exists() {
+		p.status.DiskPressure = ""
+	}
 	var setErr, claimErr, currentErr, nextErr error
 	p.set, setErr = kube.Find[appsv1.StatefulSet](ctx, p.Kube, p.key.Namespace, p.key.Name)
 	p.claim, claimErr = kube.Find[corev1.PersistentVolumeClaim](ctx, p.Kube, p.key.Namespace, workload.ClaimName(p.server))
@@ -152,6 +188,9 @@ func (p *pass) checkSpec() error {
 func (p *pass) maintain(ctx context.Context) error {
 	p.raiseFloor()
 	p.noteMovedLink()
+	if operation.Lapsed(p.server, p.now) {
+		return nil
+	}
 	// The claim comes first: it must know a lock before any pod runs it.
 	if err := p.keepClaim(ctx); err != nil {
 		return err
@@ -172,3 +211,23 @@ func (p *pass) setCondition(conditionType string, verdict status.Verdict) {
 }
 
 func (p *pass) wakeBy(at time.Time) { p.wakeAt = schedule.Earliest(p.wakeAt, at) }
+
+// pollBy ignores zero, which is never.
+func (p *pass) pollBy(after time.Duration) {
+	if after > 0 {
+		p.pollAfter = min(cmp.Or(p.pollAfter, after), after)
+	}
+}
+
+// plugins lists the namespace's Plugins. They are the cache's own.
+func (p *pass) plugins(ctx context.Context) ([]*v1alpha1.Plugin, error) {
+	var list v1alpha1.PluginList
+	if err := p.Kube.List(ctx, &list, client.InNamespace(p.key.Namespace), client.UnsafeDisableDeepCopy); err != nil {
+		return nil, fmt.Errorf("listing Plugins: %w", err)
+	}
+	plugins := make([]*v1alpha1.Plugin, len(list.Items))
+	for i := range list.Items {
+		plugins[i] = &list.Items[i]
+	}
+	return plugins, nil
+}

@@ -7,14 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"sigs.k8s.io/controller-runtime/pkg/client"
-
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/revision"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
-	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/resolver"
 )
 
@@ -81,14 +78,14 @@ func (p *pass) chooseTarget(ctx context.Context) (target resolver.Target, inputs
 // meantAsRepair keeps a drain or a reboot from bringing forward an edit that was waiting for the window.
 // A crash loop does take such an edit, which may have been made between two crashes, unless it upgrades Minecraft.
 func (p *pass) meantAsRepair(forced revision.Inputs) bool {
-	crashing := status.Fault(p.status).Reason == status.ReasonCrashing
+	crashing := p.status.Fault == v1alpha1.FaultCrashing
 	return p.status.Revisions.Deferred != p.specsDigest(forced) || (crashing && forced.Lock.Minecraft == p.current.Lock.Minecraft)
 }
 
 // specsDigest changes with any edit of the server, its Plugins or the files that it reads, and with nothing else.
 func (p *pass) specsDigest(inputs revision.Inputs) string {
 	inputs.Ports = nil // They follow from the lock.
-	text := fmt.Append(nil, p.server.Generation, inputs.Settings())
+	text := fmt.Append(nil, p.server.Generation, inputs.RestartBound().Digests())
 	plugins := p.Plans.Namespace(p.key.Namespace).Plugins
 	for _, name := range slices.Sorted(maps.Keys(plugins)) {
 		if _, selects := slices.BinarySearch(plugins[name].Servers, p.key.Name); selects {
@@ -103,7 +100,7 @@ func (p *pass) saveNext(ctx context.Context, inputs revision.Inputs) error {
 	if err != nil {
 		return err
 	}
-	if err := p.rehearse(ctx, built); err != nil {
+	if err := p.dryRun(ctx, built); err != nil {
 		return refusal(status.ReasonObjectRefused, err)
 	}
 	if err := p.Kube.SaveRevision(ctx, p.server, built); err != nil {
@@ -114,23 +111,8 @@ func (p *pass) saveNext(ctx context.Context, inputs revision.Inputs) error {
 	return nil
 }
 
-// rehearse has the API server try a changed pod or Service now, so that it cannot refuse them in the window.
-func (p *pass) rehearse(ctx context.Context, built *revision.Revision) error {
-	if built.Settings.Pod != p.current.Settings.Pod {
-		set := workload.StatefulSet(p.server, built.Name, &built.Pod, 1)
-		set.Name, set.GenerateName = "", "rehearsal-"
-		if err := p.Kube.Create(ctx, set, client.DryRunAll); err != nil {
-			return err
-		}
-	}
-	if built.Settings.Service == p.current.Settings.Service {
-		return nil
-	}
-	return p.rehearseService(ctx, workload.GameService(p.server, built.Service, built.Ports))
-}
-
 func (p *pass) withdraw() {
-	p.next, p.status.AvailableUpdate, p.status.Revisions = nil, nil, v1alpha1.Revisions{Current: p.status.Revisions.Current}
+	p.next, p.status.AvailableUpdate, p.status.Revisions = nil, nil, v1alpha1.Revisions{Current: p.status.Revisions.Current, Previous: p.status.Revisions.Previous}
 }
 
 func (p *pass) newRequest() bool {

@@ -3,13 +3,11 @@ package server
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
@@ -18,6 +16,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/resolver"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/operation"
 )
 
 // provision finds a current revision for a server that has none. It prefers, in this order, what its
@@ -144,15 +143,8 @@ func (p *pass) restore(ctx context.Context, remembered *lock.Sealed) error {
 
 // targetFor finds the ports of a lock that no plan has proposed.
 func (p *pass) targetFor(ctx context.Context, locked *lock.Sealed) (resolver.Target, error) {
-	var list v1alpha1.PluginList
-	if err := p.Kube.List(ctx, &list, client.InNamespace(p.key.Namespace), client.UnsafeDisableDeepCopy); err != nil {
-		return resolver.Target{}, fmt.Errorf("listing Plugins: %w", err)
-	}
-	plugins := make([]*v1alpha1.Plugin, len(list.Items))
-	for i := range list.Items {
-		plugins[i] = &list.Items[i]
-	}
-	return resolver.NewTarget(locked, plugins), nil
+	plugins, err := p.plugins(ctx)
+	return resolver.NewTarget(locked, plugins), err
 }
 
 func (p *pass) startAfresh(ctx context.Context) error {
@@ -172,9 +164,7 @@ func (p *pass) startAfresh(ctx context.Context) error {
 	p.describePlan(p.plan.Best)
 	p.resolved = true
 	if p.status.Stopped == "" {
-		p.status.Update = &v1alpha1.UpdateProgress{
-			Purpose: v1alpha1.PurposeInstall, Step: v1alpha1.StepVerifying, Since: status.Time(p.now), Revision: p.current.Name,
-		}
+		p.status.Update = operation.Install(p.current, p.now)
 	}
 	return nil
 }

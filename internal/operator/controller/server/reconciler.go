@@ -1,5 +1,5 @@
-// Package server is the controller that owns a PaperMCServer's objects and proposes its next revision.
-// It never stops a pod: the StatefulSet follows status.revisions.current, which only an update moves.
+// Package server is the controller that owns a PaperMCServer's objects and most of its status. Each pass
+// proposes the next revision, keeps the objects of the current one, and lets the operation engine take a step.
 package server
 
 import (
@@ -24,7 +24,9 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/async"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/resolver"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/volume"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/operation"
 )
 
 // workers is high because a reconcile mostly waits for the API server.
@@ -38,11 +40,16 @@ type Options struct {
 	Environment workload.Environment
 	// AcceptEULA accepts the EULA for every server.
 	AcceptEULA bool
+	// MaxConcurrent is how many servers may update at once.
+	MaxConcurrent int
 }
 
 type reconciler struct {
 	Options
 	waker       *async.Waker
+	volumes     *volume.Watcher
+	slots       *slots
+	calls       *async.Calls[operation.Answer]
 	inspections *async.Calls[inspection]
 	endings     *async.Calls[ending]
 
@@ -52,14 +59,22 @@ type reconciler struct {
 }
 
 // Setup adds the controller to a manager.
-func Setup(mgr manager.Manager, options Options) error {
+func Setup(ctx context.Context, mgr manager.Manager, options Options) error {
 	waker := async.New(options.Clock)
 	r := &reconciler{
 		Options: options, waker: waker, inspections: async.NewCalls[inspection](waker), endings: async.NewCalls[ending](waker),
-		podMissingSince: map[types.NamespacedName]time.Time{},
+		calls: async.NewCalls[operation.Answer](waker), podMissingSince: map[types.NamespacedName]time.Time{},
+		slots: &slots{servers: options.Kube, limit: options.MaxConcurrent, wake: waker.Now, taken: map[types.NamespacedName]bool{}},
+	}
+	var err error
+	if r.volumes, err = volume.Setup(mgr, options.Kube, options.Clock, waker.Now); err != nil {
+		return err
+	}
+	if err := mgr.GetFieldIndexer().IndexField(ctx, &v1alpha1.PaperMCServer{}, indexHoldsSlot, slotIndex); err != nil {
+		return fmt.Errorf("indexing servers by their slot: %w", err)
 	}
 	options.Plans.OnServerChange(waker.Now)
-	err := builder.ControllerManagedBy(mgr).Named("server").
+	err = builder.ControllerManagedBy(mgr).Named("server").
 		WithOptions(controller.Options{MaxConcurrentReconciles: workers}).
 		For(&v1alpha1.PaperMCServer{}).
 		Watches(&appsv1.StatefulSet{}, kube.EnqueueServer()).
@@ -97,6 +112,9 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if err != nil {
 		return kube.Outcome(0, err)
 	}
+	if server == nil || !holdsSlot(server) {
+		r.slots.release(request.NamespacedName)
+	}
 	if server == nil {
 		r.forget(request.NamespacedName)
 		return reconcile.Result{}, nil
@@ -109,6 +127,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 
 func (r *reconciler) forget(key types.NamespacedName) {
 	r.waker.At(key, time.Time{})
+	r.calls.Forget(key)
 	r.inspections.Forget(key)
 	r.endings.Forget(key)
 	r.podMissing(key, false, time.Time{})

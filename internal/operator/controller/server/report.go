@@ -46,7 +46,6 @@ func (p *pass) report() {
 	}
 	p.status.CurrentPaperVersion = p.current.Lock.PaperVersion()
 	p.status.Plugins = withInstalled(p.key.Namespace, p.status.Plugins, p.current.Lock.Lock)
-	p.setCondition(v1alpha1.ConditionWorkloadReady, p.health())
 
 	var held status.Verdict
 	if slices.ContainsFunc(p.status.Notes, func(note v1alpha1.Note) bool { return note.Reason == "HoldsUpgrade" }) {
@@ -60,7 +59,6 @@ func (p *pass) report() {
 		available = status.False("HeldBack", held.Message)
 	}
 	p.setCondition(v1alpha1.ConditionUpdateAvailable, available)
-	// The condition is the update controller's. Giving it its first value here spares each new server a write.
 	if status.Get(p.status.Conditions, v1alpha1.ConditionUpdating).Status == "" {
 		p.setCondition(v1alpha1.ConditionUpdating, status.NotUpdating)
 	}

@@ -10,8 +10,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/revision"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
@@ -24,7 +24,7 @@ const (
 )
 
 func (p *pass) keepServices(ctx context.Context) error {
-	game := workload.GameService(p.server, p.current.Service, p.current.Ports)
+	game := workload.GameService(p.server, revision.LiveOf(&p.server.Spec).Service, p.current.Ports)
 	if p.sleeperAnswers {
 		game.Spec.Selector = workload.Selector(p.key.Name, workload.ComponentSleeper)
 	}
@@ -55,19 +55,7 @@ func (p *pass) keepService(ctx context.Context, want *corev1.Service) (*corev1.S
 		upToDate: func(service *corev1.Service) bool { return !applyService(service.DeepCopy(), want) },
 		update:   func(service *corev1.Service) error { applyService(service, want); return nil },
 	})
-	return service, refusal(status.ReasonWorkloadRefused, err)
-}
-
-func (p *pass) rehearseService(ctx context.Context, want *corev1.Service) error {
-	service, err := kube.Find[corev1.Service](ctx, p.Kube, want.Namespace, want.Name)
-	switch {
-	case err != nil:
-		return err
-	case service == nil:
-		return client.IgnoreAlreadyExists(p.Kube.Create(ctx, want, client.DryRunAll))
-	}
-	applyService(service, want)
-	return p.Kube.Update(ctx, service, client.DryRunAll)
+	return service, refusal(status.ReasonObjectRefused, err)
 }
 
 // applyService sets the operator's fields, keeps what the cluster has assigned, and reports whether anything changed.

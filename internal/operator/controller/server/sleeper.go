@@ -19,6 +19,9 @@ func (p *pass) keepSleeper(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if pod != nil && pod.DeletionTimestamp == nil {
+		p.sleeperIP = pod.Status.PodIP
+	}
 	waking := pod != nil && pod.DeletionTimestamp == nil && p.status.Stopped == "" && !p.pod.Health.IsTrue() && !status.Broken(p.status)
 	p.sleeperAnswers = p.status.Stopped == v1alpha1.StoppedIdle || waking
 	switch {

@@ -25,14 +25,14 @@ func (m *machine) advance(attempt *v1alpha1.SnapshotAttempt) {
 	}
 	deadline := attempt.StartedAt.Add(limit)
 	m.wakeBy(deadline)
-	awaited := status.InStep(m.status, v1alpha1.StepSnapshotting) && m.status.Update.Revision == attempt.Revision
+	awaited := status.InStep(m.status, v1alpha1.StepSnapshotting) && m.status.Update.SnapshotRequest == attempt.Request
 	switch {
 	case m.server.Spec.Paused:
 		m.end(v1alpha1.SnapshotCancelled, "The server is paused: set paused: false, and ask again.")
 	case attempt.Trigger == v1alpha1.TriggerUpdate && !awaited:
 		m.end(v1alpha1.SnapshotCancelled, "The update was called off.")
 	case m.apiMissing:
-		m.fail(noAPI)
+		m.fail(status.NoSnapshotAPI)
 	case attempt.NeedsQuiet() && m.disturbed():
 		m.fail("The game was started or stopped before the snapshot was cut.")
 	case !attempt.NeedsQuiet() && m.object != nil && workload.SnapshotUsable(m.object):

@@ -53,7 +53,7 @@ func (i interview) quieten(ctx context.Context, hold string) error {
 	if err := i.awaitGuard(ctx, hold); err != nil {
 		return err
 	}
-	return i.withConsole(ctx, func(quick context.Context, conn *rcon.Conn) error {
+	return i.login.Use(ctx, commandTimeout, func(quick context.Context, conn *rcon.Conn) error {
 		if err := conn.SaveOff(quick); err != nil {
 			return err
 		}
@@ -81,16 +81,5 @@ func (i interview) resume(ctx context.Context) error {
 	if report, err := podclient.Report(ctx, i.podIP); err == nil && report.Saving != nil && report.Saving.Backup {
 		return nil
 	}
-	return i.withConsole(ctx, func(quick context.Context, conn *rcon.Conn) error { return conn.SaveOn(quick) })
-}
-
-func (i interview) withConsole(ctx context.Context, use func(quick context.Context, conn *rcon.Conn) error) error {
-	quick, cancel := context.WithTimeout(ctx, commandTimeout)
-	defer cancel()
-	conn, err := i.login(quick)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = conn.Close() }()
-	return use(quick, conn)
+	return i.login.Use(ctx, commandTimeout, func(quick context.Context, conn *rcon.Conn) error { return conn.SaveOn(quick) })
 }

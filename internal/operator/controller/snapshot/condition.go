@@ -15,8 +15,6 @@ const (
 	reasonSavingOff = "SavingOff"
 )
 
-const noAPI = "The cluster has no VolumeSnapshot API (snapshot.storage.k8s.io/v1): install the CSI snapshot controller and its CRDs."
-
 var doing = map[v1alpha1.SnapshotStep]string{
 	v1alpha1.SnapshotPending:   "A snapshot is about to be taken.",
 	v1alpha1.SnapshotSaving:    "Turning automatic saving off, and saving the world.",
@@ -31,7 +29,7 @@ func (m *machine) verdict() status.Verdict {
 	switch {
 	case m.apiMissing && enabled:
 		m.wakeBy(m.now.Add(apiPoll))
-		return status.False(v1alpha1.ReasonSnapshotAPIMissing, noAPI+" To update without snapshots, set snapshot.beforeUpdate: never.")
+		return status.False(v1alpha1.ReasonSnapshotAPIMissing, status.NoSnapshotAPI+" To update without snapshots, set snapshot.beforeUpdate: never.")
 	case owed && (before.Reason == reasonSavingOff || m.resumeFailed()):
 		return status.False(reasonSavingOff, "Automatic saving may be off, and RCON does not take save-on. The operator and the pod keep trying; a restart also turns it on.")
 	case attempt.Active():

@@ -67,11 +67,14 @@ type machine struct {
 func decide(seen observation) decision {
 	m := &machine{observation: seen, decision: decision{status: seen.server.Status.DeepCopy()}}
 	m.snapshots = &m.status.Snapshot
+	m.snapshots.APIMissing = m.apiMissing && m.server.Spec.Snapshot.BeforeUpdate.Enabled()
 	switch attempt := m.snapshots.Attempt; {
 	case attempt.Active():
 		m.advance(attempt)
 	case !attempt.Settled():
 		m.tidy = true
+	case status.InStep(m.status, v1alpha1.StepSnapshotting) && (attempt == nil || attempt.Request != m.status.Update.SnapshotRequest):
+		m.startAttempt(v1alpha1.TriggerUpdate, m.status.Update.SnapshotRequest, m.status.Update.Revision)
 	case m.requested():
 		m.takeRequest()
 	}
@@ -98,9 +101,13 @@ func (m *machine) takeRequest() {
 		return
 	}
 	m.snapshots.Request = m.server.Annotations[v1alpha1.AnnotationSnapshotNow]
+	m.startAttempt(v1alpha1.TriggerRequest, m.snapshots.Request, "")
+}
+
+func (m *machine) startAttempt(trigger v1alpha1.SnapshotTrigger, request, revision string) {
 	m.snapshots.Attempt = &v1alpha1.SnapshotAttempt{
-		TakenSnapshot: v1alpha1.TakenSnapshot{Trigger: v1alpha1.TriggerRequest, StartedAt: status.Time(m.now)},
-		Step:          v1alpha1.SnapshotPending, Request: m.snapshots.Request,
+		TakenSnapshot: v1alpha1.TakenSnapshot{Trigger: trigger, StartedAt: status.Time(m.now)},
+		Step:          v1alpha1.SnapshotPending, Request: request, Revision: revision,
 	}
 	m.advance(m.snapshots.Attempt)
 }

@@ -68,7 +68,7 @@ func TestDecide(t *testing.T) {
 	}
 	crashing := func(o *observation) {
 		o.pod.Run, o.pod.Health = "", status.False(status.ReasonCrashing, "")
-		status.Set(&o.server.Status.Conditions, v1alpha1.ConditionWorkloadReady, o.pod.Health, noon)
+		o.server.Status.Fault = v1alpha1.FaultCrashing
 	}
 	for _, c := range []struct {
 		name     string

@@ -6,6 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
@@ -13,11 +14,11 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/resolve/canary"
 )
 
-// faults are the reasons of WorkloadReady that a jar may be to blame for. The rest are the cluster's doing.
-var faults = map[string]string{
-	status.ReasonCrashing:       "the game kept crashing",
-	status.ReasonUnresponsive:   "the game stopped answering",
-	status.ReasonStartupTimeout: "the game did not start within startupTimeout",
+// faults are those that a jar may be to blame for. The rest are the cluster's doing.
+var faults = map[v1alpha1.Fault]string{
+	v1alpha1.FaultCrashing:       "the game kept crashing",
+	v1alpha1.FaultUnresponsive:   "the game stopped answering",
+	v1alpha1.FaultStartupTimeout: "the game did not start within startupTimeout",
 }
 
 // healthOf is pure. A pod of an earlier revision says nothing about the current one.
@@ -28,13 +29,13 @@ func healthOf(server *v1alpha1.PaperMCServer, object *corev1.Pod, now time.Time)
 	if ready == nil || pod.Revision != st.Revisions.Current || pod.Terminating || st.Stopped != "" {
 		return canary.Health{}
 	}
-	health := canary.Health{Fault: faults[ready.Reason], CrashedAt: lastCrash(object)}
+	health := canary.Health{Fault: faults[st.Fault], CrashedAt: lastCrash(object)}
 	if pod.Run == "" || pod.Run != st.CheckedRun {
 		return health
 	}
 	// With RCON turned off, pings are all there is to go by. One that should answer and does not may hide a failure.
-	unchecked := status.Get(st.Conditions, v1alpha1.ConditionPluginsHealthy).Reason == status.ReasonConsoleUnavailable
-	health.Up = pod.Health.IsTrue() && ready.Reason == status.ReasonAnswering && !status.Committed(st) && !status.Broken(st) && !unchecked
+	unchecked := st.Console == v1alpha1.ConsoleUnavailable
+	health.Up = pod.Health.IsTrue() && ready.Status == metav1.ConditionTrue && !status.Committed(st) && !status.Broken(st) && !unchecked
 	health.UpSince, health.Disabled = ready.LastTransitionTime.Time, st.DisabledPlugins
 	return health
 }

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
@@ -86,11 +85,7 @@ func (r *reconciler) reconcile(ctx context.Context, key types.NamespacedName) er
 	if plan := r.Plans.For(server); plan != nil || server.Spec.Canary == nil {
 		report(&server.Status, entry.Role, plan, now)
 	}
-	status.Stamp(server.Status.Conditions, server.Status.ObservedGeneration)
-	if equality.Semantic.DeepEqual(read, &server.Status) {
-		return nil
-	}
-	if err := r.Kube.WriteStatus(ctx, server, read, now); err != nil {
+	if err := r.Kube.WriteStatus(ctx, status.SoakController, server, read); err != nil {
 		return err
 	}
 	r.Kube.Record(server, events(read, &server.Status)...)

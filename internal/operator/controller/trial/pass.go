@@ -169,18 +169,18 @@ func (p *pass) advance(ctx context.Context, s *subject) (*v1alpha1.TrialStatus, 
 	}
 }
 
-func (p *pass) write(ctx context.Context, server *v1alpha1.PaperMCServer, status *v1alpha1.TrialStatus) error {
-	if status != nil && equality.Semantic.DeepEqual(status, &v1alpha1.TrialStatus{}) {
-		status = nil
+func (p *pass) write(ctx context.Context, server *v1alpha1.PaperMCServer, st *v1alpha1.TrialStatus) error {
+	if st != nil && equality.Semantic.DeepEqual(st, &v1alpha1.TrialStatus{}) {
+		st = nil
 	}
 	read := server.Status.DeepCopy()
-	if equality.Semantic.DeepEqual(read.Trial, status) {
+	if equality.Semantic.DeepEqual(read.Trial, st) {
 		return nil
 	}
-	server.Status.Trial = status
-	if err := p.Kube.WriteStatus(ctx, server, read, p.now); err != nil {
+	server.Status.Trial = st
+	if err := p.Kube.WriteStatus(ctx, status.TrialController, server, read); err != nil {
 		return err
 	}
-	p.Kube.Record(server, events(read.Trial, status)...)
+	p.Kube.Record(server, events(read.Trial, st)...)
 	return nil
 }

@@ -1,4 +1,4 @@
-package update
+package server
 
 import (
 	"context"
@@ -10,7 +10,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
-	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
 )
 
 const indexHoldsSlot = "holdsSlot"
@@ -27,15 +26,12 @@ type slots struct {
 	queue []types.NamespacedName
 }
 
-// holdsSlot is false for a repair, which never waits for one, and for a frozen server, which might never give it back.
-func holdsSlot(server *v1alpha1.PaperMCServer, st *v1alpha1.PaperMCServerStatus) bool {
-	update := st.Update
-	return update != nil && update.Purpose == v1alpha1.PurposeUpdate && (update.Woken || status.Updating(st)) &&
-		!server.Spec.Paused && server.DeletionTimestamp == nil && status.Get(st.Conditions, v1alpha1.ConditionStorageReady).Reason != status.ReasonClaimDeleted
+func holdsSlot(server *v1alpha1.PaperMCServer) bool {
+	return server.Status.Update != nil && server.Status.Update.HoldsSlot && server.DeletionTimestamp == nil
 }
 
 func slotIndex(object client.Object) []string {
-	if server, ok := object.(*v1alpha1.PaperMCServer); ok && holdsSlot(server, &server.Status) {
+	if server, ok := object.(*v1alpha1.PaperMCServer); ok && holdsSlot(server) {
 		return []string{"true"}
 	}
 	return nil

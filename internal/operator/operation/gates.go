@@ -1,0 +1,149 @@
+package operation
+
+import (
+	"slices"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+)
+
+const (
+	// closingMargin is the time, besides the countdown, that waitForEmpty leaves before the window closes.
+	closingMargin = 2 * time.Minute
+	// longestWait is how often a waiting operation is looked at even if nothing has changed.
+	longestWait = 366 * 24 * time.Hour
+)
+
+// gate reports whether an operation may go on. If not, it says why.
+type gate func(*run) bool
+
+// gates stand before every stop, in this order. Each knows the operations that it does not concern.
+var gates = []gate{trialPassed, snapshotsAllow, inWindow, podMayStop, hasSlot, stillPlanned}
+
+// waiting holds an operation at the gates. It ends with the window or the request, not by its own limit.
+var waiting = &step{
+	name: v1alpha1.StepWaiting, limit: lasting(longestWait),
+	do: func(r *run) outcome {
+		if slices.ContainsFunc(gates, func(open gate) bool { return !open(r) }) {
+			return stay
+		}
+		return r.lastLook()
+	},
+}
+
+// hold is how a gate says no.
+func (r *run) hold(why wait) bool {
+	r.say(why)
+	return false
+}
+
+// trialPassed is true also where no trial is needed: for a repair, and where no jar changes.
+func trialPassed(r *run) bool {
+	if !r.op.scheduled || !r.Server.Spec.Trial.Enabled || r.target().Lock.Files == r.Current.Lock.Files {
+		return true
+	}
+	switch trial := r.Status.Trial; {
+	case trial == nil || trial.Lock != r.target().Lock.Files:
+		return r.hold(wait{reason: v1alpha1.WaitAwaitingTrial})
+	case trial.Phase == v1alpha1.TrialPassed:
+		return true
+	case trial.Phase == v1alpha1.TrialFailed && hasSetAside(r.target().Lock.Lock, trial):
+		return r.hold(wait{reason: v1alpha1.WaitAwaitingTrial, cause: choosingAgain, detail: trial.Message})
+	case trial.Phase == v1alpha1.TrialFailed:
+		return r.hold(wait{reason: v1alpha1.WaitTrialFailed, detail: trial.Message})
+	default:
+		return r.hold(wait{reason: v1alpha1.WaitAwaitingTrial, detail: trial.Message})
+	}
+}
+
+func hasSetAside(target *lock.Lock, trial *v1alpha1.TrialStatus) bool {
+	return slices.ContainsFunc(trial.SetAside, func(aside v1alpha1.SetAsideRelease) bool {
+		jar := target.Plugin(aside.Name)
+		return aside.Minecraft == target.Minecraft && (aside.Hash == target.Paper.Hash || jar != nil && aside.Hash == jar.File.Hash)
+	})
+}
+
+// inWindow is also true on request.
+func inWindow(r *run) bool {
+	switch {
+	case !r.op.scheduled || r.requested():
+		return true
+	case r.held():
+		return r.hold(wait{reason: v1alpha1.WaitOnRequestOnly})
+	}
+	if r.windowCloses = r.Timing.Window.OpenUntil(r.Now); !r.windowCloses.IsZero() {
+		r.wakeBy(r.windowCloses)
+		return true
+	}
+	opens := r.Timing.Window.Opens.Next(r.Now)
+	r.wakeBy(opens)
+	return r.hold(wait{reason: v1alpha1.WaitOutsideWindow, until: opens})
+}
+
+func (r *run) held() bool {
+	return !r.Timing.Automatic || r.Server.Annotations[v1alpha1.AnnotationAutoUpdate] == "false"
+}
+
+func podMayStop(r *run) bool {
+	switch {
+	case r.Pod.Starting:
+		return r.hold(wait{reason: v1alpha1.WaitServerNotReady, cause: migrating})
+	case !r.Pod.Health.IsTrue() && !r.down() && r.op.target != nil:
+		return r.hold(wait{reason: v1alpha1.WaitServerNotReady})
+	}
+	return true
+}
+
+func stillPlanned(r *run) bool {
+	return r.Planned || r.op.target == nil || r.hold(wait{reason: v1alpha1.WaitResolving})
+}
+
+// lastLook is the gate that has to ask: the pod about its files, disk and players, and the repositories about the new jars.
+func (r *run) lastLook() outcome {
+	needsFiles := r.needsStaging()
+	if !r.Pod.Health.IsTrue() && !needsFiles {
+		return done
+	}
+	look := Call{Kind: CallReadiness, ID: r.occasion(), MaxAge: slowPoll / 2}
+	if needsFiles && r.op.scheduled {
+		look.From, look.To = r.Current.Lock.Lock, r.target().Lock.Lock
+	}
+	heard := r.call(look)
+	switch {
+	case heard == nil:
+	case needsFiles && heard.Report == nil:
+		r.agentUnreachable()
+	case needsFiles && (heard.Report.Staging.Lock != r.target().Lock.Name || !heard.Report.Staging.Done):
+		return backTo(v1alpha1.StepStaging)
+	case len(heard.Withdrawn) > 0:
+		r.resolveAgain()
+		r.say(wait{reason: v1alpha1.WaitReleaseWithdrawn, detail: status.List(heard.Withdrawn)})
+		r.PollAfter = slowPoll
+	case !r.Pod.Health.IsTrue():
+		return done
+	case heard.diskFull():
+		// Players are spared a countdown that could not end in a stop.
+		r.say(wait{reason: v1alpha1.WaitSaveFailed, detail: volumeFull})
+		r.PollAfter = slowPoll
+	case !r.waitsForPlayers(heard):
+		return done
+	}
+	return stay
+}
+
+// waitsForPlayers takes an unknown number of players for some.
+func (r *run) waitsForPlayers(heard *Answer) bool {
+	if r.windowCloses.IsZero() || !r.Server.Spec.UpdateSchedule.MaintenanceWindow.WaitForEmpty || heard.empty() {
+		return false
+	}
+	latest := r.windowCloses.Add(-min(r.Timing.Warning+closingMargin, r.Timing.Window.Length/2))
+	if !r.Now.Before(latest) {
+		return false
+	}
+	r.say(wait{reason: v1alpha1.WaitForPlayers, until: latest})
+	r.wakeBy(latest)
+	r.PollAfter = slowPoll / 2
+	return true
+}

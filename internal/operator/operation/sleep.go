@@ -1,0 +1,117 @@
+package operation
+
+import (
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+)
+
+// An empty server is asked for its players a few times within suspendAfter, between these bounds.
+const leastPlayersPoll, mostPlayersPoll = time.Second, 30 * time.Second
+
+// sleep stops a server that nobody plays on, until somebody joins.
+var sleep = &operation{
+	purpose: v1alpha1.PurposeSleep, stops: v1alpha1.StoppedIdle,
+	wanted: (*run).sleepy,
+	steps:  []*step{waiting, savingIfEmpty, stopping},
+}
+
+// savingIfEmpty is saving whose count of the players has the last word.
+var savingIfEmpty = &step{
+	name: saving.name, stage: saving.stage, limit: saving.limit, begin: saving.begin,
+	do: func(r *run) outcome {
+		result := saving.do(r)
+		if result == done && !r.Answer.empty() {
+			r.Status.EmptySince = nil
+			r.standBy()
+			return stay
+		}
+		return result
+	},
+}
+
+// sleepy is never true of a broken server, whose failure sleep would hide.
+func (r *run) sleepy() bool {
+	since := r.Status.EmptySince
+	return r.Timing.Idle > 0 && since != nil && !r.Now.Before(since.Add(r.Timing.Idle)) && r.Pod.Health.IsTrue() &&
+		!r.broken() && !status.Updating(r.Status) && !status.Committed(r.Status) && !r.updateIsDue() && !r.Status.Snapshot.Attempt.NeedsQuiet()
+}
+
+// watchPlayers keeps track of how long a server has been empty. It runs after every step, and uses that
+// step's answer if there is one.
+func (r *run) watchPlayers() {
+	switch {
+	case r.Timing.Idle == 0:
+		r.Status.EmptySince = nil
+		return
+	case r.Server.Spec.Paused || r.Status.Stopped != "" || !r.Pod.Health.IsTrue():
+		return
+	}
+	if r.Call == nil && r.PollAfter == 0 && !status.Updating(r.Status) {
+		every := min(max(r.Timing.Idle/4, leastPlayersPoll), mostPlayersPoll)
+		if r.call(Call{Kind: CallPlayers, MaxAge: every}) != nil {
+			r.PollAfter = every
+		}
+	}
+	switch {
+	case r.Answer == nil || r.Answer.Players == nil:
+	case !r.Answer.empty():
+		r.Status.EmptySince = nil
+	case r.Status.EmptySince == nil:
+		r.Status.EmptySince = new(status.Time(r.Now))
+	}
+	if since := r.Status.EmptySince; since != nil && r.Now.Before(since.Add(r.Timing.Idle)) {
+		r.wakeBy(since.Add(r.Timing.Idle))
+	}
+}
+
+// doze is the state of a sleeping server.
+func (r *run) doze() {
+	switch {
+	case r.Timing.Idle == 0:
+		r.resume(v1alpha1.TransitionWake)
+		return
+	case r.Next == nil:
+		r.say(wait{reason: v1alpha1.WaitNothingPending})
+	case r.wakeForUpdate():
+		return
+	}
+	if r.SleeperIP == "" {
+		return
+	}
+	if heard := r.call(Call{Kind: CallJoin, ID: r.SleeperIP, MaxAge: leastPlayersPoll}); heard != nil {
+		r.PollAfter = leastPlayersPoll
+		if heard.Report != nil && heard.Report.JoinAttempted {
+			r.Status.EmptySince = nil
+			r.resume(v1alpha1.TransitionWake)
+		}
+	}
+}
+
+// wakeForUpdate starts the server if its update could begin. It stays empty since it was, and so goes back
+// to sleep as soon as it has been updated.
+func (r *run) wakeForUpdate() bool {
+	r.op = update
+	r.Status.Update = &v1alpha1.UpdateProgress{Purpose: update.purpose, Revision: r.Next.Name, Step: staging.name, Since: status.Time(r.Now)}
+	if !inWindow(r) || !r.updateIsDue() || !r.Planned || !hasSlot(r) {
+		r.callOff("")
+		return false
+	}
+	r.resume(v1alpha1.TransitionWake)
+	r.progress().Woken = true
+	r.say(wait{reason: v1alpha1.WaitServerNotReady, cause: waking})
+	return true
+}
+
+// updateIsDue reports whether a pending update may begin now.
+func (r *run) updateIsDue() bool {
+	return r.pending() != nil && !r.barred() && (r.requested() || (!r.held() && !r.Timing.Window.OpenUntil(r.Now).IsZero()))
+}
+
+// barred is true of an update that being awake would not bring any closer.
+func (r *run) barred() bool {
+	target, trial, snapshots := r.pending(), r.Status.Trial, r.Status.Snapshot
+	failedTrial := r.Server.Spec.Trial.Enabled && trial != nil && trial.Lock == target.Lock.Files && trial.Phase == v1alpha1.TrialFailed
+	return failedTrial || (r.wantsSnapshotFor(target, true) && (r.snapshotOnHold() || snapshots.APIMissing))
+}

@@ -1,0 +1,122 @@
+package operation
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+)
+
+const (
+	// consolePatience is for how long a console that fails is tried again before a stop goes on without it.
+	consolePatience = 30 * time.Second
+	// saveRetry is the pause between attempts at a save that does not reach the disk.
+	saveRetry = 30 * time.Second
+)
+
+// reminders are the times before the stop at which players are told again.
+var reminders = []time.Duration{5 * time.Second, 10 * time.Second, 30 * time.Second, time.Minute, 5 * time.Minute, 10 * time.Minute}
+
+// warning counts down for the players. Only a count of none spares it: a failed one says nothing. Its limit
+// sends it back to the gates after an absence of the operator, by when they have forgotten it.
+var warning = &step{
+	name: v1alpha1.StepWarning, stage: windingDown,
+	skip: func(r *run) bool {
+		return !r.Pod.Health.IsTrue() || r.Timing.Warning <= 0 || r.Answer != nil && (r.Answer.empty() || r.Answer.Console == ConsoleOff)
+	},
+	begin: func(r *run) { r.say(underWay(v1alpha1.StepWarning)) },
+	do:    whileUp(countDown),
+	limit: func(r *run) time.Duration { return consolePatience + r.Timing.Warning + closingMargin },
+}
+
+// saving makes sure that a stop loses nothing.
+var saving = &step{
+	name: v1alpha1.StepSaving, stage: windingDown,
+	skip:  func(r *run) bool { return !r.Pod.Health.IsTrue() },
+	begin: func(r *run) { r.say(underWay(v1alpha1.StepSaving)) },
+	do:    whileUp(save),
+	limit: func(r *run) time.Duration { return consolePatience + r.Timing.Shutdown + closingMargin },
+}
+
+// whileUp sends an operation back to the gates if the game goes away under it.
+func whileUp(do func(*run) outcome) func(*run) outcome {
+	return func(r *run) outcome {
+		if !r.Pod.Health.IsTrue() {
+			return toTheGates
+		}
+		return do(r)
+	}
+}
+
+func countDown(r *run) outcome {
+	progress := r.progress()
+	if progress.StopAt == nil {
+		return warnFirst(r)
+	}
+	stopAt := progress.StopAt.Time
+	left := stopAt.Sub(r.Now)
+	if left <= 0 {
+		return done
+	}
+	// passed is the first reminder that is not still to come.
+	passed, _ := slices.BinarySearch(reminders, min(left, r.Timing.Warning))
+	r.wakeBy(stopAt)
+	if passed > 0 {
+		r.wakeBy(stopAt.Add(-reminders[passed-1]))
+	}
+	if first, _ := slices.BinarySearch(reminders, r.Timing.Warning); passed == first {
+		return stay
+	}
+	if heard := r.announce(fmt.Sprint(stopAt.Unix(), passed), left, r.Timing.Warning); heard != nil && heard.empty() {
+		return done
+	}
+	return stay
+}
+
+// warnFirst starts the countdown only once the players have been told of it.
+func warnFirst(r *run) outcome {
+	heard := r.announce(r.occasion(), r.Timing.Warning, quickPoll)
+	switch {
+	case heard == nil:
+		return stay
+	case heard.empty():
+		return done
+	case heard.Console == ConsoleFailed && r.bearsWith(consolePatience):
+		return stay
+	case heard.Console != ConsoleOK:
+		return done
+	}
+	// Rounded up, so that players get no less than they were promised.
+	stopAt := status.Time(r.Now.Add(r.Timing.Warning + time.Second - 1))
+	r.progress().StopAt, r.progress().FailingSince = &stopAt, nil
+	r.say(wait{reason: v1alpha1.WaitReason(v1alpha1.StepWarning), until: stopAt.Time})
+	return stay
+}
+
+func (r *run) announce(id string, left, maxAge time.Duration) *Answer {
+	return r.call(Call{Kind: CallAnnounce, ID: id, MaxAge: maxAge, Text: fmt.Sprintf("The server %s in %s.", r.op.tellsPlayers, status.InWords(left))})
+}
+
+func save(r *run) outcome {
+	maxAge := saveRetry
+	if r.progress().FailingSince != nil {
+		maxAge = quickPoll
+	}
+	heard := r.call(Call{Kind: CallSave, ID: r.occasion(), MaxAge: maxAge})
+	switch {
+	case heard == nil:
+	case heard.Console == SaveFailed || heard.Console != ConsoleOK && heard.diskFull():
+		// A stop would lose what is only in memory.
+		r.say(wait{reason: v1alpha1.WaitSaveFailed, detail: cmp.Or(heard.SaveProblem, volumeFull)})
+		r.progress().FailingSince, r.PollAfter = nil, saveRetry
+	case heard.Console == ConsoleFailed && (r.progress().WaitingFor == v1alpha1.WaitSaveFailed || r.bearsWith(consolePatience)):
+		r.PollAfter = cmp.Or(r.PollAfter, saveRetry)
+	default:
+		// With RCON off, silent or refusing, SIGTERM still saves.
+		return done
+	}
+	return stay
+}
