@@ -51,7 +51,8 @@ func readLedger(v *volume.Volume) (ledger, error) {
 	}
 	if err != nil {
 		if len(data) > 0 {
-			slog.Warn("Ignoring a damaged ledger", "error", err)
+			// The decoder's error would quote the ledger, which may hold an earlier password.
+			slog.Warn("Ignoring a damaged ledger", "file", volume.Ledger)
 		}
 		return ledger{}, nil
 	}

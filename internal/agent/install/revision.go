@@ -1,8 +1,6 @@
 package install
 
 import (
-	"encoding/json"
-	"fmt"
 	"io/fs"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
@@ -38,8 +36,6 @@ func readRevision(dir fs.FS) (*revision, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := json.Unmarshal(setup, &r.setup); err != nil {
-		return nil, fmt.Errorf("%s: %w", agentapi.SetupKey, err)
-	}
-	return r, nil
+	r.setup, err = agentapi.DecodeSetup(setup)
+	return r, err
 }

@@ -3,11 +3,11 @@ package saving
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"net"
+	"strconv"
 	"syscall"
 	"time"
 
@@ -93,7 +93,12 @@ func (g *Game) withConsole(ctx context.Context, use func(*rcon.Conn) error) erro
 	if values["enable-rcon"] != "true" {
 		return nil
 	}
-	conn, err := rcon.Dial(ctx, net.JoinHostPort(g.Host, values["rcon.port"]), values["rcon.password"])
+	port := values["rcon.port"]
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		// The dialer's error would quote the value, which may have swallowed the line with the password.
+		return fmt.Errorf("rcon.port of %s is not a port number: correct it", volume.Properties)
+	}
+	conn, err := rcon.Dial(ctx, net.JoinHostPort(g.Host, port), values["rcon.password"])
 	if errors.Is(err, syscall.ECONNREFUSED) {
 		return nil
 	} else if err != nil {
@@ -112,10 +117,10 @@ func (g *Game) properties() (map[string]string, error) {
 		}
 		return properties.Parse(file)
 	}
-	var setup agentapi.Setup
 	encoded, err := fs.ReadFile(g.Revision, agentapi.SetupKey)
-	if err == nil {
-		err = json.Unmarshal(encoded, &setup)
+	if err != nil {
+		return nil, err
 	}
+	setup, err := agentapi.DecodeSetup(encoded)
 	return setup.Properties, err
 }

@@ -156,6 +156,15 @@ func TestAGameThatIsDownNeedsNoSave(t *testing.T) {
 	}
 }
 
+func TestABadPortIsNotQuoted(t *testing.T) {
+	p := newPod(t)
+	p.Game.Revision = nil
+	Must(t, p.Game.Volume.Write(volume.Properties, []byte("enable-rcon=true\nrcon.port=1\\\nrcon.password=hunter2")))
+	if err := p.Game.BeginBackup(t.Context()); err == nil || !strings.Contains(err.Error(), "rcon.port") || strings.Contains(err.Error(), "hunter2") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAHookInTheGamesContainerSeesThatNothingWasWritten(t *testing.T) {
 	p := newPod(t)
 	_, port, _ := net.SplitHostPort(p.listener.Addr().String())

@@ -57,13 +57,9 @@ func parseJSON(text string) (jsonFile, error) {
 	if content == "" {
 		return jsonFile{}, nil
 	}
-	err := json.Unmarshal([]byte(strict), new(json.RawMessage))
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return jsonFile{}, fmt.Errorf("line %d: %w", 1+strings.Count(strict[:syntax.Offset], "\n"), err)
-	}
-	switch {
+	switch err := json.Unmarshal([]byte(strict), new(json.RawMessage)); {
 	case err != nil:
-		return jsonFile{}, err
+		return jsonFile{}, jsonSyntaxError(strict, err)
 	case content[0] != '{':
 		return jsonFile{}, errNoKeys
 	case jsonDepth(strict) > maxDepth:

@@ -1,5 +1,5 @@
 // Package merge sets keys in a YAML, JSON or properties file. It edits the file's text, so that whatever it does not
-// set keeps its bytes.
+// set keeps its bytes. Files hold secrets, so no error quotes any part of one.
 package merge
 
 import (

@@ -51,7 +51,7 @@ func onlyDocument(text string) (*yaml.Node, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return found, nil
 		} else if err != nil {
-			return nil, explainTab(text, err)
+			return nil, yamlSyntaxError(text, err)
 		}
 		switch root := document.Content[0]; {
 		case root.Kind != yaml.MappingNode && root.ShortTag() != nullTag:
@@ -72,16 +72,6 @@ func forParser(text string) string {
 
 // shiftDigit changes the first digit of a \u escape.
 func shiftDigit(escape string, by rune) string { return `\u` + string(rune(escape[2])+by) + escape[3:] }
-
-// explainTab adds the usual cause to the parser's error, which does not name it.
-func explainTab(text string, err error) error {
-	for number, line := range strings.Split(text, "\n") {
-		if strings.HasPrefix(strings.TrimLeft(line, " "), "\t") {
-			return fmt.Errorf("%w; line %d is indented with a tab, and YAML takes only spaces", err, number+1)
-		}
-	}
-	return err
-}
 
 // yamlReader works out what the parser's nodes mean, and where they end.
 type yamlReader struct {

@@ -29,7 +29,8 @@ func Dir(root, container, name string) (string, error) {
 			dir = path.Clean(rest)
 		}
 		if !filepath.IsLocal(dir) {
-			return "", fmt.Errorf("%s %.100q is outside the volume: name a folder inside it", setting, value)
+			// The value is not quoted: in a damaged file it may have swallowed a line with a password.
+			return "", fmt.Errorf("%s is outside the volume: name a folder inside it", setting)
 		}
 		return dir, nil
 	}
@@ -37,7 +38,7 @@ func Dir(root, container, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	level, err := inside("level-name", cmp.Or(name, DefaultName))
+	level, err := inside("level-name of server.properties", cmp.Or(name, DefaultName))
 	return path.Join(parent, level), err
 }
 

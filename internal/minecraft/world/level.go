@@ -44,7 +44,7 @@ func ReadVersion(levelDat io.Reader) (string, error) {
 			return release.name, nil
 		}
 	}
-	return "", fmt.Errorf("it names no known Minecraft version (name %.40q, data version %d)", name, dataVersion)
+	return "", fmt.Errorf("it names no known Minecraft version (data version %d)", dataVersion)
 }
 
 func readLevel(nbt io.Reader) (name string, dataVersion int64, err error) {
