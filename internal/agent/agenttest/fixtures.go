@@ -158,8 +158,8 @@ func Put(t testing.TB, dir string, files map[string]string) {
 	}
 }
 
-// Snapshot returns the regular files under a folder.
-func Snapshot(t testing.TB, dir string) map[string]string {
+// FilesIn returns the regular files under a folder.
+func FilesIn(t testing.TB, dir string) map[string]string {
 	t.Helper()
 	files, root := make(map[string]string), os.DirFS(dir)
 	Must(t, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {

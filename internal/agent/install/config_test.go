@@ -129,7 +129,7 @@ func TestLinksAndPipesLeadNowhere(t *testing.T) {
 				if (err == nil) != works {
 					t.Errorf("got error %v, want success %v", err, works)
 				}
-				s.same(map[string]string{"secret": "secret: 1\n"}, Snapshot(t, outside))
+				s.same(map[string]string{"secret": "secret: 1\n"}, FilesIn(t, outside))
 			})
 		}
 	}

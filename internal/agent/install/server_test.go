@@ -44,7 +44,7 @@ func (s server) install(revision fs.FS) {
 	Must(s.T, s.try(Faults{}, revision))
 }
 
-func (s server) files() map[string]string { return Snapshot(s.T, s.dir) }
+func (s server) files() map[string]string { return FilesIn(s.T, s.dir) }
 
 // visible leaves out the files that depend on the way to a lock.
 func (s server) visible() map[string]string {

@@ -16,8 +16,8 @@ import (
 
 const maxHistory = 64 << 10
 
-// question is what a report is asked for.
-type question struct {
+// reportOptions are what a request wants of a report.
+type reportOptions struct {
 	location agentapi.Location
 	brief    bool
 	logFrom  *int64
@@ -30,8 +30,8 @@ type reader struct {
 }
 
 // read leaves out what cannot be read.
-func (r *reader) read(asked question) agentapi.Report {
-	report := agentapi.Report{Disk: r.volume.Disk(asked.logFrom)}
+func (r *reader) read(options reportOptions) agentapi.Report {
+	report := agentapi.Report{Disk: r.volume.Disk(options.logFrom)}
 	// managed holds the plugin's name for each installed jar's file name.
 	managed := make(map[string]string)
 	if installed, encoded := r.volume.ReadLock(volume.InstalledLock); installed != nil {
@@ -41,8 +41,8 @@ func (r *reader) read(asked question) agentapi.Report {
 		}
 	}
 	report.UnmanagedJars, report.UnmanagedPlugins = r.unmanaged(managed)
-	if !asked.brief {
-		report.World = r.world(asked.location)
+	if !options.brief {
+		report.World = r.world(options.location)
 		report.Problems, report.StoppedCleanly = r.log(managed)
 	}
 	return report

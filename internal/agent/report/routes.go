@@ -14,7 +14,7 @@ import (
 // InspectionRoutes serves the report and the lock of a server's folder. Top is the whole volume, which is
 // searched if that folder has no world. Server is nil if the folder does not exist.
 func InspectionRoutes(top, server *volume.Volume) http.Handler {
-	return routes(server, func(_ context.Context, _ question, report *agentapi.Report) {
+	return routes(server, func(_ context.Context, _ reportOptions, report *agentapi.Report) {
 		if report.World.Minecraft == "" {
 			report.Survey = top.Survey()
 		}
@@ -22,17 +22,17 @@ func InspectionRoutes(top, server *volume.Volume) http.Handler {
 }
 
 // routes serves a volume, which may be nil. Complete adds to each report.
-func routes(v *volume.Volume, complete func(context.Context, question, *agentapi.Report)) *http.ServeMux {
+func routes(v *volume.Volume, complete func(context.Context, reportOptions, *agentapi.Report)) *http.ServeMux {
 	mux := http.NewServeMux()
 	// Requests that read the volume take turns, which bounds their memory. Probes never wait for them.
 	turn, volumeReader := make(chan struct{}, 1), &reader{volume: v}
 	mux.HandleFunc("GET "+agentapi.RouteReport, func(w http.ResponseWriter, r *http.Request) {
 		var report agentapi.Report
-		asked := questionOf(r.URL.Query())
-		if v != nil && !inTurn(r.Context(), turn, func() { report = volumeReader.read(asked) }) {
+		options := optionsOf(r.URL.Query())
+		if v != nil && !inTurn(r.Context(), turn, func() { report = volumeReader.read(options) }) {
 			return
 		}
-		complete(r.Context(), asked, &report)
+		complete(r.Context(), options, &report)
 		setJSON(w)
 		_ = json.NewEncoder(w).Encode(report)
 	})
@@ -51,12 +51,12 @@ func routes(v *volume.Volume, complete func(context.Context, question, *agentapi
 	return mux
 }
 
-func questionOf(query url.Values) question {
-	asked := question{location: agentapi.LocationOf(query), brief: query.Has(agentapi.ParamBrief)}
+func optionsOf(query url.Values) reportOptions {
+	options := reportOptions{location: agentapi.LocationOf(query), brief: query.Has(agentapi.ParamBrief)}
 	if offset, err := strconv.ParseInt(query.Get(agentapi.ParamLogFrom), 10, 64); err == nil {
-		asked.logFrom = &offset
+		options.logFrom = &offset
 	}
-	return asked
+	return options
 }
 
 func inTurn(ctx context.Context, turn chan struct{}, read func()) bool {

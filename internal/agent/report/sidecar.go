@@ -32,8 +32,8 @@ type Sidecar struct {
 
 // Routes serves the volume's report and lock, and answers probes.
 func (s *Sidecar) Routes() http.Handler {
-	mux := routes(s.Volume, func(ctx context.Context, asked question, report *agentapi.Report) {
-		if asked.brief {
+	mux := routes(s.Volume, func(ctx context.Context, options reportOptions, report *agentapi.Report) {
+		if options.brief {
 			return
 		}
 		report.Players, report.Staging = s.players(ctx), s.Staging()

@@ -36,7 +36,7 @@ type Game struct {
 
 // BeginBackup turns saving off and saves the world.
 func (g *Game) BeginBackup(ctx context.Context) error {
-	return g.withConsole(ctx, func(conn *rcon.Conn) error {
+	return g.withRCON(ctx, func(conn *rcon.Conn) error {
 		if err := g.holdForBackup(time.Now().Add(agentapi.BackupLimit)); err != nil {
 			return err
 		}
@@ -81,11 +81,11 @@ func (g *Game) hold() string {
 func (g *Game) saveOn(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
 	defer cancel()
-	return g.withConsole(ctx, func(conn *rcon.Conn) error { return conn.SaveOn(ctx) })
+	return g.withRCON(ctx, func(conn *rcon.Conn) error { return conn.SaveOn(ctx) })
 }
 
-// withConsole does nothing without RCON, or while the game is down: it then has nothing to save, and starts with saving on.
-func (g *Game) withConsole(ctx context.Context, use func(*rcon.Conn) error) error {
+// withRCON does nothing without RCON, or while the game is down: it then has nothing to save, and starts with saving on.
+func (g *Game) withRCON(ctx context.Context, use func(*rcon.Conn) error) error {
 	values, err := g.properties()
 	if err != nil {
 		return fmt.Errorf("reading the RCON password: %w", err)

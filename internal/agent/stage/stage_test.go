@@ -86,7 +86,7 @@ func (s *sidecar) install(l *lock.Lock) {
 }
 
 func (s *sidecar) stored() []string {
-	return slices.Sorted(maps.Values(Snapshot(s.t, filepath.Join(s.data, volume.StoreDir))))
+	return slices.Sorted(maps.Values(FilesIn(s.t, filepath.Join(s.data, volume.StoreDir))))
 }
 
 func TestStagedLockInstallsWithoutNetworkEvenIfWithdrawn(t *testing.T) {
@@ -94,7 +94,7 @@ func TestStagedLockInstallsWithoutNetworkEvenIfWithdrawn(t *testing.T) {
 	l := s.Lock("1.21.4", "A@1", "B@1")
 	s.order(l, nil)
 	s.awaitDone(l)
-	for name := range Snapshot(t, s.data) {
+	for name := range FilesIn(t, s.data) {
 		if !strings.HasPrefix(name, volume.StoreDir) {
 			t.Errorf("staging wrote %s", name)
 		}
@@ -143,7 +143,7 @@ func TestNewLockEndsAHungDownload(t *testing.T) {
 	<-reached
 	s.order(next, nil)
 	s.awaitDone(next)
-	if files := Snapshot(t, s.data); len(files) != 3 {
+	if files := FilesIn(t, s.data); len(files) != 3 {
 		t.Errorf("want Paper, Minecraft and one plugin, got %v", slices.Collect(maps.Keys(files)))
 	}
 }
@@ -165,7 +165,7 @@ func TestLeavesRoomForTheWorld(t *testing.T) {
 	s.order(unsized, nil)
 	Eventually(t, "the download is tried", func() bool { return s.Requests.Load() > 0 })
 	s.awaitFailure(agentapi.DiskFull)
-	if files := Snapshot(t, s.data); len(files) > 0 {
+	if files := FilesIn(t, s.data); len(files) > 0 {
 		t.Errorf("left %v", slices.Collect(maps.Keys(files)))
 	}
 

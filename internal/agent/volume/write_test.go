@@ -32,7 +32,7 @@ func TestWritesCrossIntoAnotherMount(t *testing.T) {
 	Must(t, v.Move("plugins/stray.jar", "aside/stray.jar"))
 	Must(t, v.Sync())
 	want := map[string]string{"stored": "jar", "plugins/a.jar": "jar", "plugins/A/config.yml": "config", "aside/stray.jar": "stray"}
-	if got := Snapshot(t, dir); !maps.Equal(got, want) {
+	if got := FilesIn(t, dir); !maps.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

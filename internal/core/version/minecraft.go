@@ -24,7 +24,7 @@ type stage uint64
 
 const (
 	weekly stage = iota + 1
-	snapshot
+	development
 	preRelease
 	releaseCandidate
 	released
@@ -38,8 +38,8 @@ var stageNames = []struct {
 	text  string
 	stage stage
 }{
-	{"-snapshot", snapshot}, {"-pre", preRelease}, {"-rc", releaseCandidate},
-	{" snapshot ", snapshot}, {" pre-release ", preRelease}, {" release candidate ", releaseCandidate},
+	{"-snapshot", development}, {"-pre", preRelease}, {"-rc", releaseCandidate},
+	{" snapshot ", development}, {" pre-release ", preRelease}, {" release candidate ", releaseCandidate},
 }
 
 // Release returns the release major.minor.patch. No component may exceed 4095.
@@ -48,7 +48,7 @@ func Release(major, minor, patch uint64) Minecraft {
 }
 
 // ParseMinecraft reads a release (1.21.11, 26.1), a pre-release (1.21.11-rc3, 26.2-pre-1, "1.21 Pre-Release 2")
-// or a snapshot (24w14a, 26.3-snapshot-7). It reads 1.21.0 as 1.21.
+// or a development version (24w14a, 26.3-snapshot-7). It reads 1.21.0 as 1.21.
 func ParseMinecraft(text string) (Minecraft, error) {
 	if m, ok := parseMinecraft(text); ok {
 		return m, nil
@@ -111,7 +111,7 @@ func (m Minecraft) components() (major, minor, patch uint64) {
 
 func (m Minecraft) stage() stage { return stage(m>>stageShift) & (1<<(patchShift-stageShift) - 1) }
 
-// IsRelease is false for snapshots, pre-releases and release candidates.
+// IsRelease is false for development versions, pre-releases and release candidates.
 func (m Minecraft) IsRelease() bool { return m.stage() == released }
 
 // Final returns the release that m is, or leads up to.

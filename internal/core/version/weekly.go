@@ -2,9 +2,9 @@ package version
 
 import "fmt"
 
-// A snapshot named by its week, such as 24w14a, does not say which release it leads up to. Each row holds the
-// first week (as YYWW) of one release's snapshots. Mojang gave up the scheme in 2026, so the table is closed.
-var weeklySnapshots = []struct {
+// A development version named by its week, such as 24w14a, does not say which release it leads up to. Each row holds the
+// first week (as YYWW) of one release's development versions. Mojang gave up the scheme in 2026, so the table is closed.
+var weeklyVersions = []struct {
 	from    uint64
 	release Minecraft
 }{
@@ -33,10 +33,10 @@ func parseWeekly(year uint64, text string) (Minecraft, bool) {
 	}
 	date := year*100 + week
 	row := 0
-	for weeklySnapshots[row].from > date {
+	for weeklyVersions[row].from > date {
 		row++
 	}
-	return weeklySnapshots[row].release.at(weekly, date*letters+uint64(letter[0]-'a')), true
+	return weeklyVersions[row].release.at(weekly, date*letters+uint64(letter[0]-'a')), true
 }
 
 func formatWeekly(number uint64) string {

@@ -15,7 +15,7 @@ import (
 // maxLevelSize bounds an unpacked level.dat. Modded ones reach a few megabytes.
 const maxLevelSize = 32 << 20
 
-// releases gives weekly snapshots (24w14a) a place among releases. They ended with 1.21.11, so the list is complete.
+// releases gives weekly versions (24w14a) a place among releases. They ended with 1.21.11, so the list is complete.
 var releases = []struct {
 	dataVersion int64
 	name        string
@@ -25,7 +25,7 @@ var releases = []struct {
 	{4440, "1.21.8"}, {4554, "1.21.9"}, {4556, "1.21.10"}, {4671, "1.21.11"},
 }
 
-// ReadVersion returns the Minecraft version in a level.dat. For a weekly snapshot, it returns the first
+// ReadVersion returns the Minecraft version in a level.dat. For a weekly version, it returns the first
 // release that can open it.
 func ReadVersion(levelDat io.Reader) (string, error) {
 	unpacked, err := gzip.NewReader(io.LimitReader(levelDat, maxLevelSize))

@@ -18,12 +18,12 @@ type Calls[T any] struct {
 }
 
 type call[T any] struct {
-	question string
-	cancel   context.CancelFunc
-	ended    time.Time
-	answer   T
-	// heard is false until the answer has been returned once, so that a long queue cannot outlast every answer.
-	heard bool
+	id     string
+	cancel context.CancelFunc
+	ended  time.Time
+	answer T
+	// delivered is false until the answer has been returned once, so that a long queue cannot outlast every answer.
+	delivered bool
 }
 
 // NewCalls returns an empty set of calls.
@@ -31,24 +31,24 @@ func NewCalls[T any](waker *Waker) *Calls[T] {
 	return &Calls[T]{waker: waker, calls: map[types.NamespacedName]*call[T]{}}
 }
 
-// Poll returns the answer to a question, if there is one younger than maxAge. Otherwise it makes sure that
-// the question is being asked, and returns nil. A new question cancels the one before.
-func (c *Calls[T]) Poll(key types.NamespacedName, question string, maxAge time.Duration, ask func(context.Context) T) *T {
+// Poll returns the answer to the call with an ID, if there is one younger than maxAge. Otherwise it makes sure that
+// the call is under way, and returns nil. A new ID cancels the call before.
+func (c *Calls[T]) Poll(key types.NamespacedName, id string, maxAge time.Duration, run func(context.Context) T) *T {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if last := c.calls[key]; last != nil {
 		switch {
-		case last.question != question:
+		case last.id != id:
 			last.cancel()
 		case last.ended.IsZero():
 			return nil
-		case !last.heard || time.Since(last.ended) < maxAge:
-			last.heard = true
+		case !last.delivered || time.Since(last.ended) < maxAge:
+			last.delivered = true
 			return &last.answer
 		}
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	next := &call[T]{question: question, cancel: cancel}
+	next := &call[T]{id: id, cancel: cancel}
 	c.calls[key] = next
 	go func() {
 		select {
@@ -59,7 +59,7 @@ func (c *Calls[T]) Poll(key types.NamespacedName, question string, maxAge time.D
 	}()
 	go func() {
 		defer cancel()
-		answer := ask(ctx)
+		answer := run(ctx)
 		c.mu.Lock()
 		next.answer, next.ended = answer, time.Now()
 		c.mu.Unlock()

@@ -32,7 +32,7 @@ var agents = &http.Client{
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
 
-// Report asks a pod's agent what it sees. The answer is cut down to what is safe to put in a status.
+// Report returns what a pod's agent sees. The answer is cut down to what is safe to put in a status.
 func Report(ctx context.Context, podIP string) (*agentapi.Report, error) {
 	return report(ctx, podIP, agentapi.RouteReport, agentTimeout)
 }
@@ -42,7 +42,7 @@ func ReportOn(ctx context.Context, podIP string, location agentapi.Location) (*a
 	return report(ctx, podIP, agentapi.RouteReport+"?"+location.Query().Encode(), agentTimeout)
 }
 
-// BriefReport is the part of a Report that is cheap enough to ask for all day.
+// BriefReport is the part of a Report that is cheap enough to fetch all day.
 func BriefReport(ctx context.Context, podIP string) (*agentapi.Report, error) {
 	return report(ctx, podIP, agentapi.RouteReport+"?"+agentapi.ParamBrief, agentTimeout)
 }
@@ -54,11 +54,11 @@ func Disk(podIP string) rcon.DiskLook {
 		if logFrom != nil {
 			query.Set(agentapi.ParamLogFrom, strconv.FormatInt(*logFrom, 10))
 		}
-		heard, err := report(ctx, podIP, agentapi.RouteReport+"?"+query.Encode(), agentTimeout)
+		answer, err := report(ctx, podIP, agentapi.RouteReport+"?"+query.Encode(), agentTimeout)
 		if err != nil {
 			return nil, err
 		}
-		return heard.Disk, nil
+		return answer.Disk, nil
 	}
 }
 
@@ -96,7 +96,7 @@ func report(ctx context.Context, podIP, route string, timeout time.Duration) (*a
 	return &report, nil
 }
 
-// Lock asks a pod's agent for the lock that is recorded on the volume.
+// Lock returns the lock that a pod's agent has recorded on the volume.
 func Lock(ctx context.Context, podIP string) (*lock.Sealed, error) {
 	body, err := get(ctx, podIP, agentapi.RouteLock, agentTimeout)
 	if err != nil {
@@ -115,11 +115,11 @@ func get(ctx context.Context, podIP, route string, timeout time.Duration) ([]byt
 	address := "http://" + net.JoinHostPort(podIP, strconv.Itoa(agentapi.AgentPort)) + route
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, http.NoBody)
 	if err != nil {
-		return nil, fmt.Errorf("asking the agent: %w", err)
+		return nil, fmt.Errorf("calling the agent: %w", err)
 	}
 	response, err := agents.Do(request)
 	if err != nil {
-		return nil, fmt.Errorf("asking the agent: %w", err)
+		return nil, fmt.Errorf("calling the agent: %w", err)
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode == http.StatusNotFound && route == agentapi.RouteLock {

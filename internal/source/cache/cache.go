@@ -48,7 +48,7 @@ type Cache struct {
 	sweptAt     time.Time
 }
 
-// New returns an empty catalogue. The hook may be nil.
+// New returns an empty cache. The hook may be nil.
 func New(sources Sources, clk clock.PassiveClock, onError ErrorHook) *Cache {
 	ctx, cancel := context.WithCancel(context.Background())
 	return &Cache{

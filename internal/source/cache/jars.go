@@ -26,11 +26,11 @@ type factsKey struct {
 // is read once. A link with no hash, or one that led to no plugin, is read again when the asker needs a fresher
 // answer. A download that fails is the State's error.
 func (v *View) Inspect(asker Asker, query source.Query, of *release.Release, listed release.Asset) ([]release.Asset, State) {
-	c, within, releaseName := v.reader.catalogue, scopeOf(asker, query), of.Name
+	c, within, releaseName := v.reader.cache, scopeOf(asker, query), of.Name
 	if known, at := c.recall(within, listed); known != nil {
 		return known, State{FetchedAt: at}
 	}
-	return c.inspections.lookUp(v, inspectionKey{within, listed, of.ID}, question[[]release.Asset]{
+	return c.inspections.lookUp(v, inspectionKey{within, listed, of.ID}, request[[]release.Asset]{
 		asker: asker, source: query.Ref.Source, ageless: true,
 		fetch: func(ctx context.Context) ([]release.Asset, error) {
 			done, err := c.downloads.take(ctx, listed.File.URL)

@@ -39,7 +39,7 @@ type entry[V any] struct {
 	value     V
 	fetchedAt time.Time
 	err       error
-	// askedAt is when the last finished attempt began: an answer is no fresher than its question.
+	// askedAt is when the last finished attempt began: an answer is no fresher than its request.
 	askedAt  time.Time
 	failures int
 	retryAt  time.Time
@@ -59,8 +59,8 @@ type flight struct {
 // table holds one kind of answer.
 type table[K comparable, V any] map[K]*entry[V]
 
-// question is a look-up, and how to answer it if the table cannot.
-type question[V any] struct {
+// request is a look-up, and how to answer it if the table cannot.
+type request[V any] struct {
 	asker  Asker
 	source release.Source
 	// ageless answers do not expire by time, only by the asker's FreshAfter.
@@ -68,8 +68,8 @@ type question[V any] struct {
 	fetch   func(context.Context) (V, error)
 }
 
-func (t table[K, V]) lookUp(view *View, key K, q question[V]) (V, State) {
-	c := view.reader.catalogue
+func (t table[K, V]) lookUp(view *View, key K, q request[V]) (V, State) {
+	c := view.reader.cache
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	e := t[key]
@@ -99,7 +99,7 @@ func (t table[K, V]) lookUp(view *View, key K, q question[V]) (V, State) {
 	return e.value, state
 }
 
-func (e *entry[V]) tooOld(q question[V], now time.Time) bool {
+func (e *entry[V]) tooOld(q request[V], now time.Time) bool {
 	switch {
 	case e.askedAt.IsZero():
 		return true
@@ -110,7 +110,7 @@ func (e *entry[V]) tooOld(q question[V], now time.Time) bool {
 	return !q.ageless && e.err == nil && now.Sub(e.askedAt) >= MaxAge
 }
 
-func (e *entry[V]) start(c *Cache, q question[V], now time.Time) {
+func (e *entry[V]) start(c *Cache, q request[V], now time.Time) {
 	e.flight = &flight{startedAt: now, blamed: map[Asker]struct{}{}}
 	go func() {
 		value, err := q.fetch(c.ctx)

@@ -9,10 +9,10 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
 )
 
-// Reader is one party that comes back to the catalogue again and again.
+// Reader is one party that comes back to the cache again and again.
 type Reader struct {
-	catalogue *Cache
-	changed   func()
+	cache   *Cache
+	changed func()
 }
 
 // NewReader returns a reader whose changed is called, from any goroutine, when a fetch ends for something
@@ -31,14 +31,14 @@ type View struct {
 
 // View starts a round, which takes the place of the one before.
 func (r *Reader) View() *View {
-	r.catalogue.sweep()
+	r.cache.sweep()
 	return &View{reader: r}
 }
 
 // Holds reports whether the same look-ups would now give the same answers and start nothing.
 func (v *View) Holds() bool {
 	until := earliest(v.retryAt, v.expiresAt)
-	return !v.stale.Load() && (until.IsZero() || v.reader.catalogue.clock.Now().Before(until))
+	return !v.stale.Load() && (until.IsZero() || v.reader.cache.clock.Now().Before(until))
 }
 
 // RetryAt is when a failed fetch is due again, or zero. Looking it up again then starts it.
@@ -46,14 +46,14 @@ func (v *View) RetryAt() time.Time { return v.retryAt }
 
 // PaperVersions lists the Minecraft versions that Paper has.
 func (v *View) PaperVersions(freshAfter time.Time) ([]release.PaperVersion, State) {
-	c := v.reader.catalogue
-	return c.versions.lookUp(v, struct{}{}, question[[]release.PaperVersion]{asker: Asker{FreshAfter: freshAfter}, fetch: c.sources.PaperVersions})
+	c := v.reader.cache
+	return c.versions.lookUp(v, struct{}{}, request[[]release.PaperVersion]{asker: Asker{FreshAfter: freshAfter}, fetch: c.sources.PaperVersions})
 }
 
 // PaperBuilds lists the builds of one Minecraft version.
 func (v *View) PaperBuilds(minecraft string, freshAfter time.Time) ([]release.PaperBuild, State) {
-	c := v.reader.catalogue
-	return c.builds.lookUp(v, minecraft, question[[]release.PaperBuild]{
+	c := v.reader.cache
+	return c.builds.lookUp(v, minecraft, request[[]release.PaperBuild]{
 		asker: Asker{FreshAfter: freshAfter},
 		fetch: func(ctx context.Context) ([]release.PaperBuild, error) { return c.sources.PaperBuilds(ctx, minecraft) },
 	})
@@ -61,8 +61,8 @@ func (v *View) PaperBuilds(minecraft string, freshAfter time.Time) ([]release.Pa
 
 // Project lists a project's releases. Each fetch gives a new pointer.
 func (v *View) Project(asker Asker, query source.Query) (*release.Project, State) {
-	c := v.reader.catalogue
-	return c.projects.lookUp(v, projectKey{scopeOf(asker, query), query.Ref, query.Checksum}, question[*release.Project]{
+	c := v.reader.cache
+	return c.projects.lookUp(v, projectKey{scopeOf(asker, query), query.Ref, query.Checksum}, request[*release.Project]{
 		asker: asker, source: query.Ref.Source,
 		fetch: func(ctx context.Context) (*release.Project, error) {
 			if query.Ref.Source == release.URL {

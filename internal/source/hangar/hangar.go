@@ -58,7 +58,7 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, apiKey string) (r
 	list := listing{ref: ref, credential: credential, seen: map[int64]bool{}}
 	complete, err := c.collect(ctx, &list, url.Values{})
 	if err == nil && !complete {
-		// Snapshots have pushed older releases out of reach. Every project starts with this channel.
+		// Development builds have pushed older releases out of reach. Every project starts with this channel.
 		_, err = c.collect(ctx, &list, url.Values{"channel": {"Release"}})
 	}
 	if err != nil {

@@ -66,7 +66,7 @@ func (v version) release() release.Release {
 	return r
 }
 
-// channel goes by name, because authors leave the UNSTABLE flag off their snapshots.
+// channel goes by name, because authors leave the UNSTABLE flag off their development builds.
 func channel(name string) release.Channel {
 	switch name = strings.ToLower(name); {
 	case name == "release" || name == "stable":

@@ -16,7 +16,7 @@ import (
 )
 
 var _ = Describe("An instance", func() {
-	It("gets its walls and its server, keeps them as the template says, and leaves nothing behind", func() {
+	It("gets its isolated namespace and its server, keeps them as the template says, and leaves nothing behind", func() {
 		startHosting()
 		scene.Release("Homes", "1.0")
 		instance := newInstance("owners: [{kind: User, name: red}]")

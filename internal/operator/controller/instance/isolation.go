@@ -21,7 +21,7 @@ import (
 func (p *pass) keepQuota(ctx context.Context) (status.Verdict, error) {
 	var err error
 	if p.template == nil {
-		p.quota, err = kube.Find[corev1.ResourceQuota](ctx, p.walls, p.namespace, hosting.ObjectName)
+		p.quota, err = kube.Find[corev1.ResourceQuota](ctx, p.isolation, p.namespace, hosting.ObjectName)
 	} else {
 		p.quota, err = p.applyBudget(ctx)
 	}
@@ -39,11 +39,11 @@ func (p *pass) applyBudget(ctx context.Context) (*corev1.ResourceQuota, error) {
 		return nil, err
 	}
 	defaults := budget.LimitRange(p.instance)
-	if _, err := keep(ctx, p, p.walls, defaults, func(have *corev1.LimitRange) { have.Spec = defaults.Spec }); err != nil {
+	if _, err := keep(ctx, p, p.isolation, defaults, func(have *corev1.LimitRange) { have.Spec = defaults.Spec }); err != nil {
 		return nil, err
 	}
 	quota := budget.Quota(p.instance, work)
-	return keep(ctx, p, p.walls, quota, func(have *corev1.ResourceQuota) {
+	return keep(ctx, p, p.isolation, quota, func(have *corev1.ResourceQuota) {
 		next := quota.Spec.DeepCopy()
 		for name, limit := range have.Spec.Hard {
 			if given, kept := next.Hard[name]; kept && given.Cmp(limit) < 0 && p.runsEarlierPod() {
@@ -103,16 +103,16 @@ func (p *pass) keepAccess(ctx context.Context) (status.Verdict, error) {
 	case p.template == nil:
 	case p.template.Spec.NetworkIsolation:
 		policy := hosting.NetworkPolicy(p.instance, &p.template.Spec, p.Environment.Access, p.ownNamespace)
-		_, err = keep(ctx, p, p.walls, policy, func(have *networkingv1.NetworkPolicy) { have.Spec = policy.Spec })
+		_, err = keep(ctx, p, p.isolation, policy, func(have *networkingv1.NetworkPolicy) { have.Spec = policy.Spec })
 	default:
-		_, err = remove[networkingv1.NetworkPolicy](ctx, p, p.walls, hosting.ObjectName)
+		_, err = remove[networkingv1.NetworkPolicy](ctx, p, p.isolation, hosting.ObjectName)
 	}
 	return status.True("InPlace", ""), err
 }
 
 func (p *pass) keepBinding(ctx context.Context) error {
 	want := hosting.RoleBinding(p.instance)
-	have, err := kube.Find[rbacv1.RoleBinding](ctx, p.walls, p.namespace, want.Name)
+	have, err := kube.Find[rbacv1.RoleBinding](ctx, p.isolation, p.namespace, want.Name)
 	if err == nil && have == nil {
 		have, err = kube.Find[rbacv1.RoleBinding](ctx, p.Kube.Live, p.namespace, want.Name)
 	}
@@ -121,7 +121,7 @@ func (p *pass) keepBinding(ctx context.Context) error {
 		err = p.delete(ctx, have)
 	}
 	if err == nil {
-		_, err = keep(ctx, p, p.walls, want, func(have *rbacv1.RoleBinding) { have.Subjects, have.RoleRef = want.Subjects, want.RoleRef })
+		_, err = keep(ctx, p, p.isolation, want, func(have *rbacv1.RoleBinding) { have.Subjects, have.RoleRef = want.Subjects, want.RoleRef })
 	}
 	return err
 }

@@ -33,9 +33,9 @@ type reconciler struct {
 	Options
 	// idle says why the controller must do nothing. It is nil while it is hosting.
 	idle atomic.Pointer[status.Verdict]
-	// walls caches the operator's own objects of wallKinds.
-	walls cache.Cache
-	waker *async.Waker
+	// isolation caches the operator's own objects of isolationKinds.
+	isolation cache.Cache
+	waker     *async.Waker
 	// warnings answer with the number of players who were told.
 	warnings     *async.Calls[int]
 	ownNamespace string
@@ -113,7 +113,7 @@ func (p *pass) run(ctx context.Context) error {
 
 // observe returns the namespace of the instance's name, whoever's it is. It looks only into the instance's own.
 func (p *pass) observe(ctx context.Context) (*corev1.Namespace, error) {
-	namespace, err := kube.Find[corev1.Namespace](ctx, p.walls, "", p.namespace)
+	namespace, err := kube.Find[corev1.Namespace](ctx, p.isolation, "", p.namespace)
 	if err == nil && (namespace == nil || !hosting.Owns(p.instance, namespace)) {
 		namespace, err = kube.Find[corev1.Namespace](ctx, p.Kube.Live, "", p.namespace)
 	}
@@ -123,7 +123,7 @@ func (p *pass) observe(ctx context.Context) (*corev1.Namespace, error) {
 	return namespace, err
 }
 
-// converge builds the walls before it puts anything inside them. Whatever fails, a running server runs on.
+// converge isolates the namespace before it puts anything in it. Whatever fails, a running server runs on.
 func (p *pass) converge(ctx context.Context, namespace *corev1.Namespace) error {
 	if _, err := p.step(ctx, v1alpha1.ConditionTemplateReady, p.findTemplate); err != nil {
 		return err

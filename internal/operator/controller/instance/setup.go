@@ -108,7 +108,7 @@ func (r *reconciler) awaitRole(ctx context.Context, mgr manager.Manager, instanc
 	if err := r.host(mgr, instances); err != nil {
 		return err
 	}
-	r.walls.WaitForCacheSync(ctx)
+	r.isolation.WaitForCacheSync(ctx)
 	r.idle.Store(nil)
 	for _, request := range r.instances(ctx, func(*v1alpha1.ServerInstance) bool { return true }) {
 		r.waker.Now(request.NamespacedName)
@@ -116,27 +116,27 @@ func (r *reconciler) awaitRole(ctx context.Context, mgr manager.Manager, instanc
 	return nil
 }
 
-// wallKinds are those that only hosting reads.
-func wallKinds() []client.Object {
+// isolationKinds are those that only hosting reads.
+func isolationKinds() []client.Object {
 	return []client.Object{&corev1.Namespace{}, &corev1.ResourceQuota{}, &corev1.LimitRange{}, &rbacv1.RoleBinding{}, &networkingv1.NetworkPolicy{}}
 }
 
 // host starts the watches that need the hosting role.
 func (r *reconciler) host(mgr manager.Manager, instances controller.Controller) (err error) {
-	r.walls, err = cache.New(mgr.GetConfig(), cache.Options{
+	r.isolation, err = cache.New(mgr.GetConfig(), cache.Options{
 		Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient(), DefaultTransform: cache.TransformStripManagedFields(),
 		DefaultLabelSelector: labels.SelectorFromSet(labels.Set{v1alpha1.LabelManagedBy: v1alpha1.ManagedBy}),
 	})
 	if err != nil {
 		return fmt.Errorf("creating the cache for hosting: %w", err)
 	}
-	errs := []error{mgr.Add(r.walls), setupTemplates(mgr, r.Options)}
+	errs := []error{mgr.Add(r.isolation), setupTemplates(mgr, r.Options)}
 	watch := func(in cache.Cache, to handler.MapFunc, kinds ...client.Object) {
 		for _, kind := range kinds {
 			errs = append(errs, instances.Watch(source.Kind(in, kind, handler.EnqueueRequestsFromMapFunc(to))))
 		}
 	}
-	watch(r.walls, instanceAround, wallKinds()...)
+	watch(r.isolation, instanceAround, isolationKinds()...)
 	watch(mgr.GetCache(), instanceAround, &v1alpha1.PaperMCServer{}, &v1alpha1.Plugin{}, &corev1.Pod{}, &corev1.PersistentVolumeClaim{})
 	watch(mgr.GetCache(), func(ctx context.Context, template client.Object) []reconcile.Request {
 		return r.instances(ctx, func(instance *v1alpha1.ServerInstance) bool {
@@ -173,7 +173,7 @@ func (r *reconciler) instances(ctx context.Context, matches func(*v1alpha1.Serve
 }
 
 func hasRole(ctx context.Context, mgr manager.Manager) (bool, error) {
-	return mayList(ctx, mgr, append([]client.Object{&v1alpha1.ServerTemplate{}}, wallKinds()...)...)
+	return mayList(ctx, mgr, append([]client.Object{&v1alpha1.ServerTemplate{}}, isolationKinds()...)...)
 }
 
 func mayList(ctx context.Context, mgr manager.Manager, kinds ...client.Object) (bool, error) {

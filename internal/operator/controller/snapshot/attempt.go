@@ -69,17 +69,17 @@ func overdue(step v1alpha1.SnapshotStep, limit time.Duration) string {
 }
 
 func (m *machine) save(attempt *v1alpha1.SnapshotAttempt) {
-	heard := m.hear(question{kind: askQuiet, hold: m.holdFor(attempt)})
+	answer := m.answerTo(call{kind: callQuiet, hold: m.holdFor(attempt)})
 	switch {
-	case heard == nil:
-	case heard.err == nil:
+	case answer == nil:
+	case answer.err == nil:
 		attempt.Step, attempt.ErrorSince = v1alpha1.SnapshotCutting, nil
-	case errors.Is(heard.err, rcon.ErrSaveFailed):
-		m.fail(sentence("No snapshot was taken", heard.err.Error()) + " Check that its volume has room.")
-	case errors.Is(heard.err, rcon.ErrWrongPassword):
-		m.fail(sentence("The world could not be saved", heard.err.Error()))
+	case errors.Is(answer.err, rcon.ErrSaveFailed):
+		m.fail(sentence("No snapshot was taken", answer.err.Error()) + " Check that its volume has room.")
+	case errors.Is(answer.err, rcon.ErrWrongPassword):
+		m.fail(sentence("The world could not be saved", answer.err.Error()))
 	default:
-		m.trouble(attempt, sentence("The world could not be saved", heard.err.Error())+" Check that the game responds, and that no NetworkPolicy blocks RCON or the agent.")
+		m.trouble(attempt, sentence("The world could not be saved", answer.err.Error())+" Check that the game responds, and that no NetworkPolicy blocks RCON or the agent.")
 	}
 }
 

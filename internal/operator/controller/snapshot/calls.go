@@ -9,20 +9,20 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/podclient"
 )
 
-// question is something slow that is wanted of a pod. Each is safe to repeat.
-type question struct {
-	kind questionKind
-	// id tells one occasion for asking from the next.
+// call is something slow that is wanted of a pod. Each is safe to repeat.
+type call struct {
+	kind callKind
+	// id tells one occasion for calling from the next.
 	id string
-	// hold is what the agent must have seen before askQuiet turns saving off.
+	// hold is what the agent must have seen before callQuiet turns saving off.
 	hold string
 }
 
-type questionKind string
+type callKind string
 
 const (
-	askQuiet  questionKind = "quiet" // save-off, then save-all flush
-	askResume questionKind = "resume"
+	callQuiet  callKind = "quiet" // save-off, then save-all flush
+	callResume callKind = "resume"
 )
 
 type answer struct {
@@ -31,40 +31,40 @@ type answer struct {
 }
 
 const (
-	// commandTimeout tells a silent console from a working one. A save alone may take longer.
+	// commandTimeout tells a silent RCON port from a working one. A save alone may take longer.
 	commandTimeout = 10 * time.Second
 	guardPoll      = 250 * time.Millisecond
 )
 
-// interview puts questions to one pod. The attempt's deadline ends a question that takes too long.
-type interview struct {
+// caller makes calls to one pod. The attempt's deadline ends a call that takes too long.
+type caller struct {
 	podIP string
 	login kube.Login
 }
 
-func (i interview) ask(ctx context.Context, asked question) answer {
-	if asked.kind == askResume {
-		return answer{asked.id, i.resume(ctx)}
+func (c caller) answer(ctx context.Context, wanted call) answer {
+	if wanted.kind == callResume {
+		return answer{wanted.id, c.resume(ctx)}
 	}
-	return answer{asked.id, i.quieten(ctx, asked.hold)}
+	return answer{wanted.id, c.quieten(ctx, wanted.hold)}
 }
 
-func (i interview) quieten(ctx context.Context, hold string) error {
-	if err := i.awaitGuard(ctx, hold); err != nil {
+func (c caller) quieten(ctx context.Context, hold string) error {
+	if err := c.awaitGuard(ctx, hold); err != nil {
 		return err
 	}
-	return i.login.Use(ctx, commandTimeout, func(quick context.Context, conn *rcon.Conn) error {
+	return c.login.Use(ctx, commandTimeout, func(quick context.Context, conn *rcon.Conn) error {
 		if err := conn.SaveOff(quick); err != nil {
 			return err
 		}
-		return conn.Save(ctx, podclient.Disk(i.podIP))
+		return conn.Save(ctx, podclient.Disk(c.podIP))
 	})
 }
 
 // awaitGuard returns once the agent would turn saving on without the operator. One that has no guard is not waited for.
-func (i interview) awaitGuard(ctx context.Context, hold string) error {
+func (c caller) awaitGuard(ctx context.Context, hold string) error {
 	for {
-		report, err := podclient.Report(ctx, i.podIP)
+		report, err := podclient.Report(ctx, c.podIP)
 		if err != nil || report.Saving == nil || report.Saving.Hold == hold {
 			return err
 		}
@@ -77,9 +77,9 @@ func (i interview) awaitGuard(ctx context.Context, hold string) error {
 }
 
 // resume leaves saving off for a backup that is under way, at whose end the agent turns it on.
-func (i interview) resume(ctx context.Context) error {
-	if report, err := podclient.Report(ctx, i.podIP); err == nil && report.Saving != nil && report.Saving.Backup {
+func (c caller) resume(ctx context.Context) error {
+	if report, err := podclient.Report(ctx, c.podIP); err == nil && report.Saving != nil && report.Saving.Backup {
 		return nil
 	}
-	return i.login.Use(ctx, commandTimeout, func(quick context.Context, conn *rcon.Conn) error { return conn.SaveOn(quick) })
+	return c.login.Use(ctx, commandTimeout, func(quick context.Context, conn *rcon.Conn) error { return conn.SaveOn(quick) })
 }

@@ -47,7 +47,7 @@ func (m *machine) verdict() status.Verdict {
 }
 
 func (m *machine) resumeFailed() bool {
-	return m.ask != nil && m.answer != nil && m.answer.to == m.ask.id && m.answer.err != nil
+	return m.call != nil && m.answer != nil && m.answer.to == m.call.id && m.answer.err != nil
 }
 
 func describe(taken *v1alpha1.TakenSnapshot) string {

@@ -39,14 +39,14 @@ type observation struct {
 	// object is the attempt's VolumeSnapshot, or nil. objectErr is why it could not be read or made.
 	object    *snapshotv1.VolumeSnapshot
 	objectErr error
-	// answer is the reply to the question that the same observation led to before, or nil.
+	// answer is the reply to the call that the same observation led to before, or nil.
 	answer *answer
 }
 
 // decision is what to do about an observation.
 type decision struct {
 	status *v1alpha1.PaperMCServerStatus
-	ask    *question
+	call   *call
 	// hold is what the pod's saving-off annotation should be.
 	hold string
 	// create makes the attempt's VolumeSnapshot, and tidy deletes those that its end made surplus.
@@ -183,19 +183,19 @@ func (m *machine) resumeSaving() {
 		return
 	}
 	m.poll(troublePoll)
-	if heard := m.hear(question{kind: askResume}); heard != nil && heard.err == nil {
+	if answer := m.answerTo(call{kind: callResume}); answer != nil && answer.err == nil {
 		m.snapshots.SavingOff = ""
 	}
 }
 
-// hear returns the answer to a question, or asks it and returns nil.
-func (m *machine) hear(asked question) *answer {
-	asked.id = string(asked.kind) + " " + m.pod.Run
+// answerTo returns the answer to a call, or makes it and returns nil.
+func (m *machine) answerTo(wanted call) *answer {
+	wanted.id = string(wanted.kind) + " " + m.pod.Run
 	if attempt := m.snapshots.Attempt; attempt != nil {
-		asked.id += " " + attempt.Name
+		wanted.id += " " + attempt.Name
 	}
-	m.ask = &asked
-	if m.answer != nil && m.answer.to == asked.id {
+	m.call = &wanted
+	if m.answer != nil && m.answer.to == wanted.id {
 		return m.answer
 	}
 	return nil

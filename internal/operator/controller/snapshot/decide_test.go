@@ -55,7 +55,7 @@ func all(changes ...func(*observation)) func(*observation) {
 func after(d time.Duration) func(*observation) { return func(o *observation) { o.now = o.now.Add(d) } }
 
 func answered(err error) func(*observation) {
-	return func(o *observation) { o.answer = &answer{to: decide(*o).ask.id, err: err} }
+	return func(o *observation) { o.answer = &answer{to: decide(*o).call.id, err: err} }
 }
 
 func TestDecide(t *testing.T) {
@@ -130,8 +130,8 @@ func effects(decided decision) string {
 	note("unsaved", !decided.status.Snapshot.Attempt.Quiet)
 	note("intent", decided.status.Snapshot.SavingOff == run)
 	note("hold", decided.hold != "")
-	if decided.ask != nil {
-		words = append(words, string(decided.ask.kind))
+	if decided.call != nil {
+		words = append(words, string(decided.call.kind))
 	}
 	note("create", decided.create)
 	note("tidy", decided.tidy)

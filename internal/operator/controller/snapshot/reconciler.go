@@ -1,5 +1,5 @@
 // Package snapshot is the controller that takes VolumeSnapshots of saved, quiet worlds, for an update or
-// on request. It is apart from the update controller so that saving comes back on whatever becomes of the update.
+// on request. It is apart from the server controller so that saving comes back on whatever becomes of the update.
 package snapshot
 
 import (
@@ -128,7 +128,7 @@ func (r *reconciler) settle(ctx context.Context, seen observation, pod *corev1.P
 	decided, key := decide(seen), client.ObjectKeyFromObject(seen.server)
 	heldOtherwise := pod != nil && pod.Annotations[workload.AnnotationSavingOff] != decided.hold
 	// An outdated status must not turn saving off again, or make a snapshot that has been given up.
-	if decided.create || heldOtherwise || decided.ask != nil {
+	if decided.create || heldOtherwise || decided.call != nil {
 		if err := r.Kube.Confirm(ctx, seen.server); err != nil {
 			return decided, err
 		}
@@ -145,13 +145,13 @@ func (r *reconciler) settle(ctx context.Context, seen observation, pod *corev1.P
 			decided = decide(seen)
 		}
 	}
-	asked := decided.ask
-	if asked == nil || (asked.kind == askResume && seen.server.Status.Snapshot.Attempt.NeedsQuiet()) {
+	wanted := decided.call
+	if wanted == nil || (wanted.kind == callResume && seen.server.Status.Snapshot.Attempt.NeedsQuiet()) {
 		r.calls.Forget(key)
 		return decided, nil
 	}
-	interview := r.interview(seen)
-	seen.answer = r.calls.Poll(key, asked.id, troublePoll, func(ctx context.Context) answer { return interview.ask(ctx, *asked) })
+	caller := r.caller(seen)
+	seen.answer = r.calls.Poll(key, wanted.id, troublePoll, func(ctx context.Context) answer { return caller.answer(ctx, *wanted) })
 	if seen.answer != nil {
 		decided = decide(seen)
 	}
@@ -196,6 +196,6 @@ func (r *reconciler) finish(ctx context.Context, server *v1alpha1.PaperMCServer,
 	}
 }
 
-func (r *reconciler) interview(seen observation) interview {
-	return interview{podIP: seen.pod.IP, login: r.Kube.Login(seen.server, seen.pod.Revision, seen.pod.IP)}
+func (r *reconciler) caller(seen observation) caller {
+	return caller{podIP: seen.pod.IP, login: r.Kube.Login(seen.server, seen.pod.Revision, seen.pod.IP)}
 }

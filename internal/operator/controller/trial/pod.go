@@ -23,8 +23,8 @@ const (
 	schedulingPatience = 5 * time.Minute
 	// preparingPatience covers pulling the images and downloading the jars.
 	preparingPatience = 30 * time.Minute
-	consolePatience   = 2 * time.Minute
-	consoleTimeout    = 15 * time.Second
+	rconPatience      = 2 * time.Minute
+	rconTimeout       = 15 * time.Second
 
 	// maxQuote and maxQuoted keep a result small, and a quotation within a note.
 	maxQuote, maxQuoted = 320, 20
@@ -37,31 +37,32 @@ const (
 type progress struct {
 	// result is nil while the trial goes on. It lacks its key and time.
 	result *v1alpha1.TrialResult
-	// ask is the question that the result waits for, if any.
-	ask       question
+	// call is the one that the result waits for, if any.
+	call      callKind
 	recheckAt time.Time
 }
 
-type question string
+// callKind is something slow that is wanted of a trial's pod.
+type callKind string
 
 const (
-	askLog     question = "log"
-	askPlugins question = "plugins"
+	callLog     callKind = "log"
+	callPlugins callKind = "plugins"
 )
 
 // answer holds what could be had.
 type answer struct {
-	report     *agentapi.Report
-	plugins    []rcon.Plugin
-	consoleErr error
+	report  *agentapi.Report
+	plugins []rcon.Plugin
+	rconErr error
 }
 
 func notRun(message string) progress {
 	return progress{result: &v1alpha1.TrialResult{Outcome: v1alpha1.OutcomeNotRun, Message: shorten(message)}}
 }
 
-// observePod is pure. Heard is the answer to the question that the same pod led to, or nil.
-func observePod(pod *corev1.Pod, tried *lock.Lock, heard *answer, startupTimeout time.Duration, now time.Time) progress {
+// observePod is pure. The answer is to the call that the same pod led to, or nil.
+func observePod(pod *corev1.Pod, tried *lock.Lock, answered *answer, startupTimeout time.Duration, now time.Time) progress {
 	// after waits until a deadline, and then gives the trial up.
 	after := func(deadline time.Time, message string) progress {
 		if now.Before(deadline) {
@@ -84,16 +85,16 @@ func observePod(pod *corev1.Pod, tried *lock.Lock, heard *answer, startupTimeout
 	case stuck.IsFalse():
 		return notRun(stuck.Message)
 	case exit != nil:
-		return ended(exit, heard)
+		return ended(exit, answered)
 	case pod.Status.Phase == corev1.PodFailed || agentEnded(pod):
 		return notRun("Its agent ended before the game had been judged.")
 	case game.State.Running != nil && ready.Status == corev1.ConditionTrue:
-		return answering(ready.LastTransitionTime.Time, tried, heard, now)
+		return answering(ready.LastTransitionTime.Time, tried, answered, now)
 	case game.State.Running != nil:
 		if deadline := game.State.Running.StartedAt.Add(startupTimeout); now.Before(deadline) {
 			return progress{recheckAt: deadline}
 		}
-		return crash(fmt.Sprintf("no answer to a ping within startupTimeout (%s)", startupTimeout), heard)
+		return crash(fmt.Sprintf("no answer to a ping within startupTimeout (%s)", startupTimeout), answered)
 	case scheduled.Reason == corev1.PodReasonUnschedulable:
 		return after(scheduled.LastTransitionTime.Add(schedulingPatience), "No node can take its pod: "+agentapi.Text(scheduled.Message))
 	}
@@ -114,7 +115,7 @@ func agentEnded(pod *corev1.Pod) bool {
 }
 
 // ended tells a game that was ended from one that ended itself, which Paper often does with code 0.
-func ended(exit *corev1.ContainerStateTerminated, heard *answer) progress {
+func ended(exit *corev1.ContainerStateTerminated, answered *answer) progress {
 	switch {
 	case exit.Reason == "OOMKilled":
 		return notRun(outOfMemory)
@@ -124,45 +125,45 @@ func ended(exit *corev1.ContainerStateTerminated, heard *answer) progress {
 		return notRun("The game was stopped from outside.")
 	}
 	lines := strings.Split(strings.TrimSpace(exit.Message), "\n")
-	return crash(agentapi.Text(fmt.Sprintf("exit code %d %s", exit.ExitCode, lines[len(lines)-1])), heard)
+	return crash(agentapi.Text(fmt.Sprintf("exit code %d %s", exit.ExitCode, lines[len(lines)-1])), answered)
 }
 
 // crash quotes the log if that says why, and otherwise what Kubernetes saw.
-func crash(seen string, heard *answer) progress {
-	if heard == nil {
-		return progress{ask: askLog}
+func crash(seen string, answered *answer) progress {
+	if answered == nil {
+		return progress{call: callLog}
 	}
-	if starved := lacksResources(heard, seen); starved != "" {
+	if starved := lacksResources(answered, seen); starved != "" {
 		return notRun(starved)
 	}
-	if line := problemOf(heard, ""); line != "" {
+	if line := problemOf(answered, ""); line != "" {
 		seen = line
 	}
-	return progress{ask: askLog, result: &v1alpha1.TrialResult{Outcome: v1alpha1.OutcomeCrashed, Message: shorten(seen)}}
+	return progress{call: callLog, result: &v1alpha1.TrialResult{Outcome: v1alpha1.OutcomeCrashed, Message: shorten(seen)}}
 }
 
-func answering(since time.Time, tried *lock.Lock, heard *answer, now time.Time) progress {
+func answering(since time.Time, tried *lock.Lock, answered *answer, now time.Time) progress {
 	switch {
 	case now.Before(since.Add(status.Settle)):
 		return progress{recheckAt: since.Add(status.Settle)}
-	case heard == nil || heard.consoleErr != nil && now.Before(since.Add(consolePatience)):
-		return progress{ask: askPlugins}
-	case heard.consoleErr != nil:
+	case answered == nil || answered.rconErr != nil && now.Before(since.Add(rconPatience)):
+		return progress{call: callPlugins}
+	case answered.rconErr != nil:
 		return notRun(fmt.Sprintf("Its console does not answer: check that no NetworkPolicy keeps the operator from port %d.", workload.TrialRCONPort))
 	}
-	if starved := lacksResources(heard, ""); starved != "" {
+	if starved := lacksResources(answered, ""); starved != "" {
 		return notRun(starved)
 	}
 	result := &v1alpha1.TrialResult{Outcome: v1alpha1.OutcomeStarted}
 	for i := range tried.Plugins {
 		// Paper bundles spark, and skips a jar of that name.
 		name := tried.Plugins[i].Jar.Name
-		if name == "spark" || slices.Contains(heard.plugins, rcon.Plugin{Name: name, Enabled: true}) {
+		if name == "spark" || slices.Contains(answered.plugins, rcon.Plugin{Name: name, Enabled: true}) {
 			continue
 		}
 		plugin := v1alpha1.DisabledPlugin{Name: name}
 		if len(result.Disabled) < maxQuoted {
-			plugin.Log = shorten(problemOf(heard, name))
+			plugin.Log = shorten(problemOf(answered, name))
 		}
 		result.Disabled = append(result.Disabled, plugin)
 	}
@@ -170,9 +171,9 @@ func answering(since time.Time, tried *lock.Lock, heard *answer, now time.Time) 
 }
 
 // lacksResources recognises the failures that are the trial pod's fault, whichever jar they struck.
-func lacksResources(heard *answer, log string) string {
-	if heard.report != nil {
-		log = fmt.Sprint(log, heard.report.Problems)
+func lacksResources(answered *answer, log string) string {
+	if answered.report != nil {
+		log = fmt.Sprint(log, answered.report.Problems)
 	}
 	switch {
 	case strings.Contains(log, "java.lang.OutOfMemoryError"):
@@ -184,9 +185,9 @@ func lacksResources(heard *answer, log string) string {
 }
 
 // problemOf returns the log's line about a plugin, or about the server for no name.
-func problemOf(heard *answer, plugin string) string {
-	if heard.report != nil {
-		for _, problem := range heard.report.Problems {
+func problemOf(answered *answer, plugin string) string {
+	if answered.report != nil {
+		for _, problem := range answered.report.Problems {
 			if problem.Plugin == plugin {
 				return problem.Line
 			}
@@ -204,19 +205,19 @@ func shorten(line string) string {
 	return string(runes[:maxQuote/2]) + " … " + string(runes[len(runes)-maxQuote/2:])
 }
 
-// interview is slow, and runs in the background.
-func interview(ctx context.Context, asked question, podIP string, password func(context.Context) ([]byte, error)) answer {
-	var heard answer
-	if asked == askPlugins {
-		heard.plugins, heard.consoleErr = listPlugins(ctx, podIP, password)
+// makeCall is slow, and runs in the background.
+func makeCall(ctx context.Context, kind callKind, podIP string, password func(context.Context) ([]byte, error)) answer {
+	var answered answer
+	if kind == callPlugins {
+		answered.plugins, answered.rconErr = listPlugins(ctx, podIP, password)
 	}
 	// Without a report there is still a verdict, though none that quotes the log.
-	heard.report, _ = podclient.Report(ctx, podIP)
-	return heard
+	answered.report, _ = podclient.Report(ctx, podIP)
+	return answered
 }
 
 func listPlugins(ctx context.Context, podIP string, password func(context.Context) ([]byte, error)) ([]rcon.Plugin, error) {
-	ctx, cancel := context.WithTimeout(ctx, consoleTimeout)
+	ctx, cancel := context.WithTimeout(ctx, rconTimeout)
 	defer cancel()
 	secret, err := password(ctx)
 	if err != nil {

@@ -31,14 +31,14 @@ func TestObservePod(t *testing.T) {
 	for _, c := range []struct {
 		name, status string
 		after        time.Duration
-		heard        *answer
+		answer       *answer
 		want         string
 	}{
 		{"just up", up, time.Second, &answer{}, "waits"},
 		{"enabled, spark aside", up, status.Settle, &answer{plugins: []rcon.Plugin{{Name: "Shop", Enabled: true}}}, "Started  []"},
 		{"not even listed", up, status.Settle, logs("Shop", "no database"), "Started  [{Shop no database}]"},
-		{"a slow console", up, time.Minute, &answer{consoleErr: rcon.ErrWrongPassword}, "waits"},
-		{"a silent console", up, time.Hour, &answer{consoleErr: rcon.ErrWrongPassword}, "NotRun Its console"},
+		{"a slow console", up, time.Minute, &answer{rconErr: rcon.ErrWrongPassword}, "waits"},
+		{"a silent console", up, time.Hour, &answer{rconErr: rcon.ErrWrongPassword}, "NotRun Its console"},
 		{"starting", starting, time.Minute, nil, "waits"},
 		{"hanging", starting, time.Hour, &answer{}, "Crashed no answer"},
 		{"an exit with code 0", exit("exitCode: 0"), 0, logs("", "Failed to start"), "Crashed Failed to start"},
@@ -59,10 +59,10 @@ func TestObservePod(t *testing.T) {
 			if err := yaml.UnmarshalStrict([]byte("{"+c.status+"}"), &pod.Status); err != nil {
 				t.Fatal(err)
 			}
-			seen, got := observePod(pod, lockOf("26.2-build-1 Shop=1 spark=1"), c.heard, 30*time.Minute, start.Add(c.after)), "waits"
+			seen, got := observePod(pod, lockOf("26.2-build-1 Shop=1 spark=1"), c.answer, 30*time.Minute, start.Add(c.after)), "waits"
 			if result := seen.result; result != nil {
 				got = fmt.Sprintf("%s %s %v", result.Outcome, result.Message, result.Disabled)
-			} else if seen.ask == "" && seen.recheckAt.IsZero() {
+			} else if seen.call == "" && seen.recheckAt.IsZero() {
 				t.Error("nothing would end the wait")
 			}
 			if !strings.HasPrefix(got, c.want) {

@@ -56,15 +56,15 @@ func (p *pass) drive(ctx context.Context, s *subject, found *assessment) (*v1alp
 func (p *pass) examine(s *subject, pod *corev1.Pod, tried *lock.Lock) *v1alpha1.TrialResult {
 	timeout := status.ParseTiming(&s.server.Spec).Startup
 	seen := observePod(pod, tried, nil, timeout, p.now)
-	if asked := seen.ask; asked != "" {
+	if kind := seen.call; kind != "" {
 		p.pollAfter = poll
 		password := func(ctx context.Context) ([]byte, error) {
 			return p.Kube.SecretValue(ctx, pod.Namespace, v1alpha1.KeyRef{Name: pod.Name, Key: workload.PasswordKey})
 		}
-		heard := p.calls.Poll(client.ObjectKeyFromObject(pod), string(asked)+" "+string(pod.UID), poll, func(ctx context.Context) answer {
-			return interview(ctx, asked, pod.Status.PodIP, password)
+		answered := p.calls.Poll(client.ObjectKeyFromObject(pod), string(kind)+" "+string(pod.UID), poll, func(ctx context.Context) answer {
+			return makeCall(ctx, kind, pod.Status.PodIP, password)
 		})
-		seen = observePod(pod, tried, heard, timeout, p.now)
+		seen = observePod(pod, tried, answered, timeout, p.now)
 	}
 	p.wakeAt = schedule.Earliest(p.wakeAt, seen.recheckAt)
 	return seen.result

@@ -72,7 +72,7 @@ func (w *Watcher) For(server types.NamespacedName) (Sighting, bool) {
 	return sighting, seen
 }
 
-// Reconcile asks one server's agent.
+// Reconcile calls one server's agent.
 func (w *Watcher) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 	key := request.NamespacedName
 	server, err := w.kube.Server(ctx, key)
@@ -89,21 +89,21 @@ func (w *Watcher) Reconcile(ctx context.Context, request reconcile.Request) (rec
 		w.forget(key)
 		return reconcile.Result{}, nil
 	}
-	heard := w.reports.Poll(key, string(pod.UID)+pod.Run, poll/2, func(ctx context.Context) *agentapi.Report {
-		// What was last seen stands while the agent cannot be asked.
+	answer := w.reports.Poll(key, string(pod.UID)+pod.Run, poll/2, func(ctx context.Context) *agentapi.Report {
+		// What was last seen stands while the agent does not answer.
 		report, _ := podclient.BriefReport(ctx, pod.IP)
 		return report
 	})
 	switch {
-	case heard == nil:
+	case answer == nil:
 		return reconcile.Result{}, nil
-	case *heard == nil:
+	case *answer == nil:
 		return kube.Outcome(poll, nil)
 	}
-	return kube.Outcome(w.take(key, *heard, server.Status.DiskPressure), nil)
+	return kube.Outcome(w.take(key, *answer, server.Status.DiskPressure), nil)
 }
 
-// take returns how soon to ask again.
+// take returns how soon to call again.
 func (w *Watcher) take(key types.NamespacedName, report *agentapi.Report, pressure v1alpha1.DiskPressure) time.Duration {
 	sighting, again := Sighting{UnmanagedJars: report.UnmanagedJars, UnmanagedPlugins: report.UnmanagedPlugins}, oldAgentPoll
 	if disk := report.Disk; disk != nil {

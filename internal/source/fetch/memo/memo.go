@@ -37,7 +37,7 @@ func (c *Cache[K, V]) Get(key K) (value V, found bool) {
 	return element.Value.(entry[K, V]).value, true
 }
 
-// Put stores a value, and drops as many others as it takes to make room.
+// Put adds a value, and drops as many others as it takes to make room.
 func (c *Cache[K, V]) Put(key K, value V, weight int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
