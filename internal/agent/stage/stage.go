@@ -99,7 +99,7 @@ func (s *Stager) Run(ctx context.Context) {
 
 func (s *Stager) idle(ctx context.Context, pruneAt time.Time) {
 	s.set(agentapi.Staging{}, nil)
-	if sleep(ctx, time.Until(pruneAt)) {
+	if fetch.Sleep(ctx, time.Until(pruneAt)) {
 		s.prune(nil)
 	}
 }
@@ -111,13 +111,14 @@ func (s *Stager) keepStaged(ctx context.Context, wanted order) {
 			s.set(agentapi.Staging{Lock: name}, nil)
 			s.stage(ctx, name, wanted)
 		}
-		if !sleep(ctx, s.Pace.Recheck) {
+		if !fetch.Sleep(ctx, s.Pace.Recheck) {
 			return
 		}
 	}
 }
 
-// stage tries until it succeeds or the context ends.
+// stage tries until it succeeds or the context ends. The agent links no Kubernetes library, and
+// github.com/cenkalti/backoff would start its doubling anew after each rate limit.
 func (s *Stager) stage(ctx context.Context, name string, wanted order) {
 	for wait := s.Pace.FirstRetry; ; wait = min(2*wait, s.Pace.LastRetry) {
 		files, err := s.attempt(ctx, wanted)
@@ -137,18 +138,8 @@ func (s *Stager) stage(ctx context.Context, name string, wanted order) {
 		}
 		slog.Warn("Staging failed", "lock", name, "reason", failure.Reason, "error", failure.Message, "retryIn", pause)
 		s.set(agentapi.Staging{Lock: name, Failure: failure}, nil)
-		if !sleep(ctx, pause) {
+		if !fetch.Sleep(ctx, pause) {
 			return
 		}
-	}
-}
-
-// sleep reports whether the time passed before the context ended.
-func sleep(ctx context.Context, duration time.Duration) bool {
-	select {
-	case <-time.After(duration):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 const blanks = " \t\f"
@@ -120,9 +122,7 @@ func unescape(text string) (string, error) {
 }
 
 func fromLatin1(text string) string {
-	runes := make([]rune, len(text))
-	for i := range len(text) {
-		runes[i] = rune(text[i])
-	}
-	return string(runes)
+	// Every byte is a character, so this cannot fail.
+	decoded, _ := charmap.ISO8859_1.NewDecoder().String(text)
+	return decoded
 }

@@ -1,4 +1,7 @@
 // Package properties reads Java properties files as the JVM does, and edits them key by key.
+//
+// github.com/magiconair/properties does not agree with the JVM on surrogate pairs, on continued keys, on lines
+// continued with CRLF or on empty keys, and cannot write a file back with its other bytes kept.
 package properties
 
 import (
@@ -10,7 +13,7 @@ import (
 	"unicode/utf8"
 )
 
-// Parse returns a file's values. It is read as UTF-8, or as ISO-8859-1 if it is not that.
+// Parse returns a file's values. Like the game, it reads UTF-8, or ISO-8859-1 if the file is not that.
 func Parse(data []byte) (map[string]string, error) {
 	lines, err := split(data)
 	if err != nil {

@@ -34,6 +34,7 @@ var (
 )
 
 // nbtReader streams through NBT without building it, so that a forged file costs no memory.
+// github.com/Tnze/go-mc/nbt has no limit on nesting: a file of 1.5 MB takes more memory than the agent has.
 // After its first error, every read returns zero.
 type nbtReader struct {
 	in  *bufio.Reader

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
@@ -92,9 +93,9 @@ func (t table[K, V]) lookUp(view *View, key K, q request[V]) (V, State) {
 			state.PendingSince = e.flight.startedAt
 		}
 	case e.err != nil:
-		view.retryAt = earliest(view.retryAt, e.retryAt)
+		view.retryAt = schedule.Earliest(view.retryAt, e.retryAt)
 	case !q.ageless:
-		view.expiresAt = earliest(view.expiresAt, e.askedAt.Add(MaxAge))
+		view.expiresAt = schedule.Earliest(view.expiresAt, e.askedAt.Add(MaxAge))
 	}
 	return e.value, state
 }
@@ -143,12 +144,13 @@ func (e *entry[V]) record(value V, err error, now time.Time) {
 	}
 	e.retryAt = now.Add(backOff(err, e.failures))
 	if limited, ok := errors.AsType[*fetch.Error](err); ok && limited.RetryAt.After(e.retryAt) {
-		e.retryAt = earliest(limited.RetryAt, now.Add(MaxAge))
+		e.retryAt = schedule.Earliest(limited.RetryAt, now.Add(MaxAge))
 	}
 	e.failures++
 }
 
 // backOff doubles with each failure. A missing project is most often a typo, which no retry mends.
+// It is a function of the count, unlike the back-off libraries, because an entry has no loop or timer.
 func backOff(err error, failures int) time.Duration {
 	const doublings = 8
 	if IsNotFound(err) {
@@ -166,12 +168,4 @@ func (t table[K, V]) dropUnused(now time.Time) {
 			delete(t, key)
 		}
 	}
-}
-
-// earliest treats the zero time as never.
-func earliest(a, b time.Time) time.Time {
-	if a.IsZero() || (!b.IsZero() && b.Before(a)) {
-		return b
-	}
-	return a
 }

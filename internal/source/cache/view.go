@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
 )
 
@@ -37,7 +38,7 @@ func (r *Reader) View() *View {
 
 // Holds reports whether the same look-ups would now give the same answers and start nothing.
 func (v *View) Holds() bool {
-	until := earliest(v.retryAt, v.expiresAt)
+	until := schedule.Earliest(v.retryAt, v.expiresAt)
 	return !v.stale.Load() && (until.IsZero() || v.reader.cache.clock.Now().Before(until))
 }
 

@@ -54,7 +54,7 @@ func NewService(perSecond float64, burst int, cooldown time.Duration) *Service {
 // admit waits for a request's turn, and returns the pause that its credential was last given.
 func (s *Service) admit(ctx context.Context, r Request) (pause, error) {
 	last, _ := s.pauses.Get(Identify(r.Credential))
-	if wait := time.Until(last.until); wait > maxWait || !sleep(ctx, wait) {
+	if wait := time.Until(last.until); wait > maxWait || !Sleep(ctx, wait) {
 		return last, rateLimited(r.URL, last.until)
 	}
 	if err := s.limiter.Wait(ctx); err != nil {

@@ -12,6 +12,7 @@ const (
 )
 
 // open returns the reply to a request once it is a 200 or a 304. It sits out short rate limits and gateway errors.
+// A retrying transport would not do: each attempt must pass the limit that all requests to a service share.
 func (c *Client) open(ctx context.Context, r Request) (*http.Response, error) {
 	service := r.Service
 	if service == nil {
@@ -37,7 +38,7 @@ func (c *Client) open(ctx context.Context, r Request) (*http.Response, error) {
 			return nil, rateLimited(r.URL, until)
 		case limited:
 			// admit does the waiting.
-		case !again || !isGatewayError(status) || !sleep(ctx, c.retryDelay<<(attempt-1)):
+		case !again || !isGatewayError(status) || !Sleep(ctx, c.retryDelay<<(attempt-1)):
 			return nil, statusFailure(r.URL, status)
 		}
 	}
@@ -48,8 +49,8 @@ func isGatewayError(status int) bool {
 	return (status >= http.StatusBadGateway && status <= http.StatusGatewayTimeout) || (status >= 520 && status <= 524)
 }
 
-// sleep reports false if the context ends first.
-func sleep(ctx context.Context, length time.Duration) bool {
+// Sleep reports false if the context ends first.
+func Sleep(ctx context.Context, length time.Duration) bool {
 	if length <= 0 {
 		return true
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/wait"
+
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/rcon"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/podclient"
@@ -63,17 +65,13 @@ func (c caller) quieten(ctx context.Context, hold string) error {
 
 // awaitGuard returns once the agent would turn saving on without the operator. One that has no guard is not waited for.
 func (c caller) awaitGuard(ctx context.Context, hold string) error {
-	for {
+	return wait.PollUntilContextCancel(ctx, guardPoll, true, func(ctx context.Context) (bool, error) {
 		report, err := podclient.Report(ctx, c.podIP)
-		if err != nil || report.Saving == nil || report.Saving.Hold == hold {
-			return err
+		if err != nil {
+			return false, err
 		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(guardPoll):
-		}
-	}
+		return report.Saving == nil || report.Saving.Hold == hold, nil
+	})
 }
 
 // resume leaves saving off for a backup that is under way, at whose end the agent turns it on.
