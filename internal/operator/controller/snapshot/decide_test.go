@@ -27,8 +27,8 @@ func at(step v1alpha1.SnapshotStep) observation {
 	server := &v1alpha1.PaperMCServer{ObjectMeta: metav1.ObjectMeta{Name: "survival"}}
 	server.Spec.Snapshot.BeforeUpdate = v1alpha1.SnapshotAlways
 	server.Status.WorldVersion, server.Status.Revisions.Current = "1.21.4", "current"
-	server.Status.Update = &v1alpha1.UpdateProgress{Step: v1alpha1.StepSnapshotting, Revision: "next"}
-	attempt := &v1alpha1.SnapshotAttempt{Step: step, Revision: "next"}
+	server.Status.Update = &v1alpha1.UpdateProgress{Step: v1alpha1.StepSnapshotting, Revision: "next", SnapshotRequest: "first"}
+	attempt := &v1alpha1.SnapshotAttempt{Step: step, Revision: "next", Request: "first"}
 	attempt.Trigger, attempt.StartedAt = v1alpha1.TriggerUpdate, metav1.NewTime(noon.Add(-time.Minute))
 	if step != v1alpha1.SnapshotPending {
 		attempt.Name, attempt.Quiet, server.Status.Snapshot.SavingOff = "taken", true, run
@@ -99,7 +99,7 @@ func TestDecide(t *testing.T) {
 		{"ready, but the guard may have struck", cutting, failed, all(usable, after(quietLimit)), "intent resume", "not cut within 5m"},
 		{"the game restarted", cutting, failed, all(usable, func(o *observation) { o.pod.Run = "pod/1" }), "", "started or stopped"},
 		{"paused", cutting, cancelled, func(o *observation) { o.server.Spec.Paused = true }, "intent resume", "paused"},
-		{"superseded", cutting, cancelled, func(o *observation) { o.server.Status.Update.Revision = "other" }, "intent resume", "called off"},
+		{"superseded", cutting, cancelled, func(o *observation) { o.server.Status.Update.SnapshotRequest = "second" }, "intent resume", "called off"},
 		{"withdrawn", saving, cancelled, func(o *observation) { o.server.Status.Update = nil }, "intent resume", "called off"},
 		{"saving is on again", finishing, finishing, all(cut, answered(nil)), "resume", ""},
 		{"a slow upload", finishing, finishing, all(cut, after(8*time.Minute)), "intent resume", ""},
