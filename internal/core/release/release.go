@@ -1,7 +1,10 @@
 // Package release describes what repositories publish, in the same terms for all of them.
 package release
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Channel is how stable a release is. A lower value is more stable.
 type Channel uint8
@@ -116,6 +119,11 @@ type Jar struct {
 	Libraries int `json:"libraries,omitempty"`
 	// HasLoader is true if a class of the plugin's own may download libraries.
 	HasLoader bool `json:"hasLoader,omitempty"`
+}
+
+// DependsOn reports whether the plugin needs another, by its name or by one that it provides.
+func (j *Jar) DependsOn(other *Jar) bool {
+	return slices.ContainsFunc(j.Depend, func(name string) bool { return name == other.Name || slices.Contains(other.Provides, name) })
 }
 
 // PaperVersion is a Minecraft version that Paper lists.

@@ -7,12 +7,6 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 )
 
-func dependsOn(jar, other *lock.Plugin) bool {
-	return slices.ContainsFunc(jar.Jar.Depend, func(name string) bool {
-		return name == other.Jar.Name || slices.Contains(other.Jar.Provides, name)
-	})
-}
-
 // inLoadOrder lists a lock's plugins with each after those that it depends on, as far as cycles allow.
 func inLoadOrder(l *lock.Lock) []*lock.Plugin {
 	var ordered []*lock.Plugin
@@ -24,7 +18,7 @@ func inLoadOrder(l *lock.Lock) []*lock.Plugin {
 		}
 		seen[i] = true
 		for other := range l.Plugins {
-			if dependsOn(&l.Plugins[i], &l.Plugins[other]) {
+			if l.Plugins[i].Jar.DependsOn(&l.Plugins[other].Jar) {
 				visit(other)
 			}
 		}
@@ -41,7 +35,7 @@ func without(l *lock.Lock, drop func(*lock.Plugin) bool) *lock.Lock {
 	var dropped []*lock.Plugin
 	var kept []lock.Plugin
 	for _, jar := range inLoadOrder(l) {
-		if drop(jar) || slices.ContainsFunc(dropped, func(other *lock.Plugin) bool { return dependsOn(jar, other) }) {
+		if drop(jar) || slices.ContainsFunc(dropped, func(other *lock.Plugin) bool { return jar.Jar.DependsOn(&other.Jar) }) {
 			dropped = append(dropped, jar)
 		} else {
 			kept = append(kept, *jar)

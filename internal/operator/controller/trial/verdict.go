@@ -86,7 +86,7 @@ func rootFailures(l *lock.Lock, result *v1alpha1.TrialResult) []*lock.Plugin {
 		if disabled(result, jar.Jar.Name) == nil {
 			continue
 		}
-		if !slices.ContainsFunc(all, func(other *lock.Plugin) bool { return dependsOn(jar, other) }) {
+		if !slices.ContainsFunc(all, func(other *lock.Plugin) bool { return jar.Jar.DependsOn(&other.Jar) }) {
 			roots = append(roots, jar)
 		}
 		all = append(all, jar)
