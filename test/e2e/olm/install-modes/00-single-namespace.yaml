@@ -1,4 +1,5 @@
-# Installed for one namespace, the operator runs a server there, and has no rights in another.
+# OLM brings the CRDs to a cluster that has none. Installed for one namespace, the operator runs a server there,
+# and has no rights in another.
 apiVersion: kuttl.dev/v1beta1
 kind: TestStep
 commands:
@@ -7,11 +8,12 @@ commands:
       . ../lib.sh
       new_namespace "$OPERATOR_NAMESPACE"
       new_namespace "$NAMESPACE-other"
-      (NAMESPACE=$NAMESPACE-other && new_server elsewhere 'eula: false')
       watch_namespaces "$NAMESPACE"
       publish "$CURRENT" stable
+      never_prints '\.mc\.k8s\.lex\.la$' kubectl get crds -o name
       subscribe
       installed "$CURRENT"
+      (NAMESPACE=$NAMESPACE-other && new_server elsewhere 'eula: false')
       new_server survival
       running survival
 
