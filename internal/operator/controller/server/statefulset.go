@@ -31,8 +31,10 @@ func (p *pass) keepStatefulSet(ctx context.Context) error {
 		blank: &appsv1.StatefulSet{ObjectMeta: workload.Meta(p.server, p.key.Name, workload.ComponentServer)},
 		upToDate: func(set *appsv1.StatefulSet) bool {
 			marks := set.Spec.Template.Annotations
+			// A template from version 0.1.0 names no world, and its agent would not read one.
+			expects := marks[workload.AnnotationExpects]
 			return asWritten(set) && *set.Spec.Replicas == replicas &&
-				marks[workload.AnnotationRevision] == p.current.Name && marks[workload.AnnotationExpects] == workload.Expects(p.server)
+				marks[workload.AnnotationRevision] == p.current.Name && (expects == "" || expects == workload.Expects(p.server))
 		},
 		update: func(set *appsv1.StatefulSet) (err error) {
 			whole := p.built
