@@ -11,6 +11,9 @@ jobs:
     timeout-minutes: 90
     steps:
     - uses: actions/checkout@v5
+      with:
+        # The upgrade suite builds the last release from its commit.
+        fetch-depth: 0
     - uses: actions/setup-go@v6
       with:
         go-version-file: hack/tools/sdk/go.mod
