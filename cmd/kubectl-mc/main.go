@@ -14,7 +14,7 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/cli"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/verbs"
 )
 
 func main() {
@@ -29,7 +29,7 @@ func main() {
 	// The libraries log what they also return as errors.
 	klog.SetLogger(logr.Discard())
 	log.SetLogger(logr.Discard())
-	code := cli.Run(ctx, args, cli.Env{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Environ: os.Environ()})
+	code := verbs.Run(ctx, args, verbs.Env{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Environ: os.Environ()})
 	stop()
 	os.Exit(code)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"mc.k8s.lex.la/minecraft-operator/internal/cli"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/verbs"
 )
 
 var (
@@ -18,8 +18,8 @@ var (
 func help(t *testing.T, args ...string) (string, bool) {
 	t.Helper()
 	var out strings.Builder
-	code := cli.Run(t.Context(), append(args, "--help"), cli.Env{Out: &out, Err: io.Discard})
-	return out.String(), code == cli.ExitOK
+	code := verbs.Run(t.Context(), append(args, "--help"), verbs.Env{Out: &out, Err: io.Discard})
+	return out.String(), code == verbs.ExitOK
 }
 
 func TestCommandsInTheManualExist(t *testing.T) {
@@ -42,11 +42,11 @@ func TestCommandsInTheManualExist(t *testing.T) {
 
 func TestEveryVerbIsInTheManual(t *testing.T) {
 	usage, _ := help(t)
-	verbs, page := listedVerb.FindAllStringSubmatch(usage, -1), pages(t)["docs/cli.md"]
-	if len(verbs) == 0 {
+	listed, page := listedVerb.FindAllStringSubmatch(usage, -1), pages(t)["docs/cli.md"]
+	if len(listed) == 0 {
 		t.Fatalf("no verbs in %s", usage)
 	}
-	for _, verb := range verbs {
+	for _, verb := range listed {
 		if verb[1] != "help" && !strings.Contains(page, "`"+verb[1]) {
 			t.Errorf("docs/cli.md lacks %s", verb[1])
 		}

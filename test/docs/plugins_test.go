@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
-	"mc.k8s.lex.la/minecraft-operator/internal/cli"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/verbs"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	standin "mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
@@ -107,9 +107,9 @@ func (c *common) plan(paperVersion string, names ...string) planned {
 		input += "\n---\n" + string(text)
 	}
 	var out, problems strings.Builder
-	env := cli.Env{In: strings.NewReader("---\n" + input), Out: &out, Err: &problems, Environ: standin.Environ(c.base)}
+	env := verbs.Env{In: strings.NewReader("---\n" + input), Out: &out, Err: &problems, Environ: standin.Environ(c.base)}
 	var report struct{ Servers []planned }
-	if code := cli.Run(c.Context(), []string{"plan", "-f", "-", "-o", "json"}, env); code != cli.ExitOK || json.Unmarshal([]byte(out.String()), &report) != nil {
+	if code := verbs.Run(c.Context(), []string{"plan", "-f", "-", "-o", "json"}, env); code != verbs.ExitOK || json.Unmarshal([]byte(out.String()), &report) != nil {
 		c.Fatalf("%v: exit status %d: %s%s", names, code, &problems, &out)
 	}
 	return report.Servers[0]

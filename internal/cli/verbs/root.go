@@ -1,0 +1,101 @@
+// Package verbs has the commands of `kubectl mc`. Each has a file of its own, with a constructor that newRoot lists.
+// Verbs reach the outside through Env only, and print through package output.
+package verbs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/cluster"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
+)
+
+// Exit codes.
+const (
+	// ExitOK means that the command did what was asked.
+	ExitOK = 0
+	// ExitUnmet means that the command ran and its answer is no, as when a server must wait.
+	ExitUnmet = 1
+	// ExitError means that the command could not answer, most often because its input was refused.
+	ExitError = 2
+)
+
+// errUnmet ends a verb with ExitUnmet, after its output has said why.
+var errUnmet = errors.New("unmet")
+
+// Env is what a command has of its process.
+type Env struct {
+	In       io.Reader
+	Out, Err io.Writer
+	// Environ holds NAME=value entries.
+	Environ []string
+
+	// kubeconfig connects to the cluster that kubectl's flags choose.
+	kubeconfig *cluster.Flags
+}
+
+// Run runs a command line, less the program's name, and returns its exit code.
+func Run(ctx context.Context, args []string, env Env) int {
+	root := newRoot(env)
+	root.SetArgs(append([]string{}, args...))
+	err := root.ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return ExitOK
+	case errors.Is(err, errUnmet):
+		return ExitUnmet
+	}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, problem := range joined.Unwrap() {
+			env.say("error", problem.Error())
+		}
+	} else {
+		env.say("error", strings.Join(strings.Fields(err.Error()), " "))
+	}
+	return ExitError
+}
+
+func newRoot(env Env) *cobra.Command {
+	root := &cobra.Command{
+		Use:           "kubectl-mc",
+		Short:         "See and steer PaperMC servers and their plugins",
+		Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl mc"},
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetIn(env.In)
+	root.SetOut(env.Out)
+	root.SetErr(env.Err)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w: see `%s --help`", err, cmd.CommandPath())
+	})
+	env.kubeconfig = cluster.AddFlags(root)
+	root.AddCommand(
+		newStatus(env),
+		newWhy(env),
+		newPlan(env),
+		newGraph(env),
+		newDashboard(env),
+		newUpdate(env),
+		newCheck(env),
+		newSuspend(env),
+		newResume(env),
+		newSnapshot(env),
+		newRestore(env),
+		newConsole(env),
+		newImport(env),
+		newInstance(env),
+		newVersion(env),
+	)
+	return root
+}
+
+// say writes one line to standard error. If that fails there is nowhere left to say so.
+func (env Env) say(level, message string) {
+	_, _ = fmt.Fprintf(env.Err, "%s: %s\n", level, output.Clean(message))
+}

@@ -1,0 +1,146 @@
+package verbs
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/cluster"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
+	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
+)
+
+type updateCommand struct {
+	steering
+	yes bool
+}
+
+func newUpdate(env Env) *cobra.Command {
+	u := &updateCommand{steering: steering{env: env}}
+	cmd := u.command(&cobra.Command{
+		Use:   "update SERVER",
+		Short: "Apply a server's update now, and follow it",
+		Long: `Check for an update, show it, apply it without waiting for the window, and follow its steps.
+
+It asks first if the update upgrades Minecraft, which cannot be undone, or lets a release
+through that has failed or waits for a soak. Interrupting the command does not call the update off.
+
+Exit status: 0 if the update succeeded or there is none, 1 if it failed or was declined.`,
+		Example: `  kubectl mc update survival
+  kubectl mc update survival --yes --timeout 10m`,
+	}, time.Hour, u.run)
+	cmd.Flags().BoolVarP(&u.yes, "yes", "y", false, "Do not ask")
+	return cmd
+}
+
+func (u *updateCommand) run(ctx context.Context) error {
+	name := u.server.Name
+	switch {
+	case u.server.Spec.Suspend:
+		return fmt.Errorf("server %s is suspended, and updates only while it runs: use `kubectl mc resume %[1]s` first", name)
+	case u.server.Status.Revisions.Current == "":
+		return fmt.Errorf("server %s has not started yet, so there is nothing to update: see `kubectl mc status %[1]s`", name)
+	}
+	last := u.server.Status.LastUpdate
+	// The check makes sure that what is shown includes an edit of a moment ago.
+	if u.server.Status.Phase != v1alpha1.PhaseUpdating {
+		if err := u.check(ctx); err != nil {
+			return err
+		}
+	}
+	if u.server.Status.Phase == v1alpha1.PhaseUpdating {
+		u.tell("%s is already updating.", name)
+		return u.await(ctx, last)
+	}
+	server := u.view()
+	if !u.propose(server) {
+		return nil
+	}
+	if err := u.confirm(ctx, server); err != nil {
+		return err
+	}
+	if err := u.kube.RequestUpdate(ctx, u.server); errors.Is(err, cluster.ErrUpdateChanged) {
+		return u.fail("%v, and was not requested: run the command again", err)
+	} else if err != nil {
+		return err
+	}
+	u.tell("The update of %s has been requested.", name)
+	return u.await(ctx, u.server.Status.LastUpdate)
+}
+
+// propose shows what a request would do, and reports whether that is anything.
+func (u *updateCommand) propose(server *view.Server) bool {
+	var page output.Page
+	defer u.show(&page)
+	switch lifted := server.Lifted(); {
+	case server.Update != nil:
+		page.Line(server.Name + " has an update:")
+		writeChanges(&page, server.Update.Changes)
+		writeLifted(&page, lifted)
+	case len(lifted) > 0:
+		writeLifted(&page, lifted)
+	case server.Phase == v1alpha1.PhaseFailed:
+		page.Line(server.Name + " has failed and has no update, so it is restarted as it is.")
+	default:
+		page.Line(server.Name + " has no update. It runs Paper " + server.PaperVersion + ".")
+		writeHolds(&page, server.Holds)
+		return false
+	}
+	page.Line("")
+	return true
+}
+
+func writeLifted(page *output.Page, notes []v1alpha1.Note) {
+	if len(notes) > 0 {
+		page.Section("A request also lets these through")
+	}
+	for _, note := range notes {
+		writeNote(page, note)
+	}
+}
+
+// confirm asks where the stakes are high.
+func (u *updateCommand) confirm(ctx context.Context, shown *view.Server) error {
+	question := riskOf(shown)
+	if question == "" || u.yes {
+		return nil
+	}
+	u.tell("%s", question)
+	_, _ = fmt.Fprint(u.progress(), "Continue? [y/N] ")
+	answered := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(u.env.In).ReadString('\n')
+		answered <- line
+	}()
+	var answer string
+	select {
+	case answer = <-answered:
+	case <-ctx.Done():
+	}
+	if !strings.HasSuffix(answer, "\n") || !isTerminal(u.env.In) {
+		_, _ = fmt.Fprintln(u.progress())
+	}
+	if !slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer))) {
+		return u.fail("the update was not requested: answer yes, or pass --yes")
+	}
+	u.began = time.Now()
+	return nil
+}
+
+func riskOf(server *view.Server) string {
+	switch {
+	case server.Update != nil && server.Update.UpgradesMinecraft:
+		return fmt.Sprintf("This moves the world from Minecraft %s to %s, and a world cannot go back.",
+			view.Minecraft(server.PaperVersion), view.Minecraft(server.Object.Status.AvailableUpdate.PaperVersion))
+	case len(server.Lifted()) > 0:
+		return "What they bring is not known yet. It may include a Minecraft upgrade, and a world cannot go back."
+	}
+	return ""
+}
