@@ -334,20 +334,6 @@ type FailedRelease struct {
 	Message string `json:"message,omitempty"`
 }
 
-// Note explains one decision about versions, or a setting that does not do what it seems to.
-type Note struct {
-	// Reason is HoldsUpgrade, TooYoung, Assumed, Unsupported, NotFound, NotInstallable, MissingDependency,
-	// Conflict, Unavailable, Downgrade, Canary, Ambiguous, Renamed, NeedsNetwork or Ineffective.
-	Reason string `json:"reason"`
-
-	// Plugin is the Plugin resource that the note is about, if any.
-	// +optional
-	Plugin string `json:"plugin,omitempty"`
-
-	// Message names the cause and the remedy.
-	Message string `json:"message"`
-}
-
 // Revisions names a server's revisions: each is a lock, a pod, properties and files.
 type Revisions struct {
 	// Current is what any new pod of the server runs.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/resolve/solver"
 )
 
 // FailedReleases lists the releases that have failed on a server and whose Plugin has not been edited since.
@@ -18,7 +19,7 @@ func FailedReleases(servers []v1alpha1.PaperMCServer, plugins []v1alpha1.Plugin)
 	for i := range servers {
 		for _, release := range servers[i].Status.FailedReleases {
 			if generations[release.Plugin] == release.PluginGeneration {
-				failed = append(failed, SetAside{Hash: release.Hash, Minecraft: release.Minecraft, Why: fmt.Sprintf(
+				failed = append(failed, SetAside{Hash: release.Hash, Minecraft: release.Minecraft, By: solver.FailedUpdate, Why: fmt.Sprintf(
 					"it failed on server %s (%s). To try it anyway, edit the Plugin or set this server's update-now annotation",
 					servers[i].Name, release.Message)})
 			}

@@ -118,7 +118,20 @@ func convertPlan(plan *solver.Plan) *ServerPlan {
 		})
 	}
 	for _, note := range plan.Notes {
-		converted.Notes = append(converted.Notes, v1alpha1.Note{Reason: string(note.Reason), Plugin: note.Plugin, Message: note.Message})
+		converted.Notes = append(converted.Notes, convertNote(note))
+	}
+	return converted
+}
+
+func convertNote(note solver.Note) v1alpha1.Note {
+	converted := v1alpha1.Note{
+		Reason: string(note.Reason), Plugin: note.Plugin, Message: note.Message, Minecraft: note.Minecraft,
+		Java:       int32(note.Java), //nolint:gosec // A Java version has two digits.
+		Dependency: note.Dependency, Release: note.Release, NewestSupported: note.NewestSupported, Missing: note.Missing,
+		HeldBy: v1alpha1.ReleaseHold(note.HeldBy), Cause: note.Cause, Remedy: note.Remedy,
+	}
+	if due := storedTime(note.DueAt); due != nil {
+		converted.DueAt = *due
 	}
 	return converted
 }

@@ -78,7 +78,7 @@ func setAsideFor(input *Server) []SetAside {
 			why += fmt.Sprintf(". If it only lacks its settings there, add %s to trial.excludePlugins", aside.Plugin)
 		}
 		if !slices.Contains(spec.ExcludePlugins, aside.Plugin) {
-			all = append(all, SetAside{Hash: aside.Hash, Minecraft: aside.Minecraft, Why: why})
+			all = append(all, SetAside{Hash: aside.Hash, Minecraft: aside.Minecraft, By: solver.FailedTrial, Why: why})
 		}
 	}
 	return all

@@ -1,6 +1,7 @@
 package resolve_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -45,7 +46,11 @@ func TestRolloutFromStatus(t *testing.T) {
 	follower.Status.Trial = &v1alpha1.TrialStatus{SetAside: []v1alpha1.SetAsideRelease{
 		{Plugin: "maps", ReleaseID: v1alpha1.ReleaseID{Hash: newest.Plugins[0].File.Hash, Minecraft: "1.21.4"}},
 	}}
-	f.want(f.await(request).Servers["s1"], "1.21.4 Maps=1.0")
+	tried := f.await(request).Servers["s1"]
+	f.want(tried, "1.21.4 Maps=1.0")
+	if !slices.ContainsFunc(tried.Notes, func(n v1alpha1.Note) bool { return n.HeldBy == v1alpha1.HeldByFailedTrial && n.Release == "1.1" }) {
+		t.Errorf("no note says that 1.1 failed a trial: %+v", tried.Notes)
+	}
 	follower.Spec.Trial.ExcludePlugins = []string{"maps"}
 	f.want(f.await(request).Servers["s1"], "1.21.4 Maps=1.1")
 }

@@ -9,6 +9,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/resolve/canary"
+	"mc.k8s.lex.la/minecraft-operator/internal/resolve/solver"
 )
 
 // Request is one namespace's resources. The planner never modifies them.
@@ -49,6 +50,8 @@ type SetAside struct {
 	Minecraft string
 	// Why completes "release 2.0 is set aside because …", remedy included.
 	Why string
+	// By says whether an update or a trial has shown it.
+	By solver.Hold
 }
 
 // Plugin is a Plugin resource and its credentials.

@@ -961,11 +961,44 @@ spec:
               notes:
                 description: Notes explain the choice of versions.
                 items:
-                  description: Note explains one decision about versions, or a setting
-                    that does not do what it seems to.
+                  description: |-
+                    Note explains one decision about versions, or a setting that does not do what it seems to.
+                    Its message is for people. Programs read the other fields, each of which is set only where it applies.
                   properties:
+                    cause:
+                      description: Cause is the part of the message that says why.
+                      type: string
+                    dependency:
+                      description: Dependency names the plugin that the cause lies
+                        in, if that is one that the Plugin needs.
+                      type: string
+                    dueAt:
+                      description: DueAt is when a release that is too young comes
+                        of age.
+                      format: date-time
+                      type: string
+                    heldBy:
+                      description: HeldBy is FailedUpdate, FailedTrial or Soak, if
+                        one of those keeps the server from the release.
+                      type: string
+                    java:
+                      description: Java is the Java version that it needs, if that
+                        is what holds it.
+                      format: int32
+                      type: integer
                     message:
                       description: Message names the cause and the remedy.
+                      type: string
+                    minecraft:
+                      description: Minecraft is the version that is held back.
+                      type: string
+                    missing:
+                      description: Missing names a plugin that the release needs and
+                        that nothing supplies.
+                      type: string
+                    newestSupported:
+                      description: NewestSupported is the highest Minecraft version
+                        that the release lists, if its list is the cause.
                       type: string
                     plugin:
                       description: Plugin is the Plugin resource that the note is
@@ -975,6 +1008,14 @@ spec:
                       description: |-
                         Reason is HoldsUpgrade, TooYoung, Assumed, Unsupported, NotFound, NotInstallable, MissingDependency,
                         Conflict, Unavailable, Downgrade, Canary, Ambiguous, Renamed, NeedsNetwork or Ineffective.
+                      type: string
+                    release:
+                      description: 'Release is the one in question: the dependency''s,
+                        or else the Plugin''s, or else a Paper build.'
+                      type: string
+                    remedy:
+                      description: Remedy is the part of the message that says what
+                        to do.
                       type: string
                   required:
                   - message

@@ -76,6 +76,19 @@ func TestPages(t *testing.T) {
 	}
 }
 
+func TestHistoryIsShownNewestFirst(t *testing.T) {
+	address, _ := serve(t, clusterWith(t, sample(t)), "")
+	_, history, _ := strings.Cut(awaitPage(t, address+"/servers/games/survival", "<h2>History</h2>"), "<h2>History</h2>")
+	updated, held := strings.Index(history, "1.21.8-build-60"), strings.Index(history, "A newer Minecraft is held back by claims.")
+	if updated < 0 || held < updated {
+		t.Errorf("the update does not come before the hold:\n%s", history)
+	}
+	awaitPage(t, address+"/servers/school/workshop", `<th scope="row" class="bad">UpdateFailed</th>`)
+	if body := awaitPage(t, address+"/servers/games/staging", "No plugins"); strings.Contains(body, "History") {
+		t.Error("a server without a history has the table")
+	}
+}
+
 func TestShowsOneNamespace(t *testing.T) {
 	cluster := clusterWith(t, sample(t))
 	school, _ := serve(t, cluster, "school")

@@ -8,10 +8,8 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
 )
-
-// reasonUnresolvable is the one refusal that a check can end, since it turns on what the repositories publish.
-const reasonUnresolvable = "Unresolvable"
 
 func newCheck(env Env) *cobra.Command {
 	s := &steering{env: env}
@@ -59,7 +57,8 @@ func (s *steering) check(ctx context.Context) error {
 	}
 	err := s.follow(ctx, func() bool {
 		refused := s.refusal()
-		return answered() || (refused != nil && refused.Reason != reasonUnresolvable)
+		// A check can end this one refusal, since it turns on what the repositories publish.
+		return answered() || (refused != nil && refused.Reason != status.ReasonUnresolvable)
 	})
 	if err != nil {
 		return err
@@ -68,7 +67,7 @@ func (s *steering) check(ctx context.Context) error {
 		return s.fail("server %s is stalled: %s", s.server.Name, s.refusal().Message)
 	}
 	for _, note := range s.server.Status.Notes {
-		if note.Reason == "Unavailable" {
+		if note.Reason == v1alpha1.NoteUnavailable {
 			s.env.say("warning", note.Message)
 		}
 	}

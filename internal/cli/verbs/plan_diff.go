@@ -60,10 +60,10 @@ func (r planReport) printDiff(w io.Writer) error {
 		writeChanges(&page, server.Changes)
 		holds, rest := view.SplitNotes(server.Notes, server.waits())
 		for _, hold := range holds {
-			page.Item("  ", "! "+noteText(hold.Note))
+			page.Item("  ", "! "+noteText(hold))
 		}
 		for _, note := range rest {
-			if !slices.Contains(server.running.Notes, note) {
+			if !slices.ContainsFunc(server.running.Notes, note.Same) {
 				page.Item("  ", "! "+noteText(note))
 			}
 		}

@@ -14,12 +14,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/manifest"
-)
-
-// Reasons of the notes about what a cluster would wait for. They are those of the server's conditions there.
-const (
-	reasonEULA          = "EULANotAccepted"
-	reasonMissingObject = "MissingObject"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
 )
 
 // reference is a Secret or a ConfigMap that a spec cannot do without. An empty key stands for the whole object.
@@ -54,15 +49,16 @@ type lookup struct {
 	ref             v1alpha1.KeyRef
 }
 
+// addTo gives each note the reason that the server's condition would have in a cluster.
 func (p *prerequisites) addTo(ctx context.Context, report *serverReport) {
 	// Whatever a cluster's server has had a revision for, the EULA has been accepted for.
 	if server := report.object; !server.Spec.EULA && !p.acceptEULA && server.Status.Revisions.Current == "" {
-		report.Notes = append(report.Notes, v1alpha1.Note{Reason: reasonEULA, Message: "spec.eula is not true, so a cluster would wait, " +
+		report.Notes = append(report.Notes, v1alpha1.Note{Reason: status.ReasonEULANotAccepted, Message: "spec.eula is not true, so a cluster would wait, " +
 			"unless its operator has MC_ACCEPT_EULA. Read https://aka.ms/MinecraftEULA and, if you accept it, set eula: true."})
 	}
 	check := func(plugin string, ref reference) {
 		if found := p.find(ctx, lookup{report.Namespace, ref.kind, ref.KeyRef}); found != present {
-			report.Notes = append(report.Notes, v1alpha1.Note{Reason: reasonMissingObject, Plugin: plugin, Message: ref.explain(found)})
+			report.Notes = append(report.Notes, v1alpha1.Note{Reason: status.ReasonMissingObject, Plugin: plugin, Message: ref.explain(found)})
 		}
 	}
 	for _, ref := range serverReferences(&report.object.Spec) {

@@ -70,14 +70,14 @@ func reportServer(object *v1alpha1.PaperMCServer, plan *resolve.ServerPlan) serv
 		Plugins: []pluginReport{}, Notes: append([]v1alpha1.Note{}, plan.Notes...),
 	}
 	if plan.Invalid != nil {
-		report.Notes = append(report.Notes, v1alpha1.Note{Reason: "Unsupported", Message: "The spec is invalid: " + plan.Invalid.Error()})
+		report.Notes = append(report.Notes, v1alpha1.Note{Reason: v1alpha1.NoteUnsupported, Message: "The spec is invalid: " + plan.Invalid.Error()})
 	}
 	if plan.Lock == nil {
 		return report
 	}
 	minecraft, _ := version.ParseMinecraft(plan.Lock.Minecraft)
 	if problems := validation.OnMinecraft(field.NewPath("spec"), &object.Spec, minecraft); len(problems) > 0 {
-		report.Notes = append(report.Notes, v1alpha1.Note{Reason: "Unsupported", Message: "The spec is invalid: " + problems.ToAggregate().Error()})
+		report.Notes = append(report.Notes, v1alpha1.Note{Reason: v1alpha1.NoteUnsupported, Message: "The spec is invalid: " + problems.ToAggregate().Error()})
 		return report
 	}
 	report.Notes = append(report.Notes, validation.Ineffective(&object.Spec, minecraft)...)

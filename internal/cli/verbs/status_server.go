@@ -31,6 +31,16 @@ func writeServer(page *output.Page, server *view.Server, now time.Time) {
 	writeHolds(page, server.Holds)
 	writePlugins(page, server)
 	writeNotes(page, server.Notes)
+	writeHistory(page, server.History, now)
+}
+
+func writeHistory(page *output.Page, history view.History, now time.Time) {
+	if len(history) > 0 {
+		page.Section("History")
+	}
+	for _, entry := range history.NewestFirst() {
+		page.Item("  ", moment(entry.Time.Time, now)+" "+entry.Event+": "+entry.Message)
+	}
 }
 
 func facts(server *view.Server, now time.Time) [][]string {
@@ -94,12 +104,12 @@ func writeChanges(page *output.Page, changes []view.Change) {
 	}
 }
 
-func writeHolds(page *output.Page, holds []view.Hold) {
+func writeHolds(page *output.Page, holds []v1alpha1.Note) {
 	if len(holds) > 0 {
 		page.Section("Held back")
 	}
 	for _, hold := range holds {
-		writeNote(page, hold.Note)
+		writeNote(page, hold)
 	}
 }
 

@@ -1,6 +1,7 @@
 package verbs_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -42,6 +43,23 @@ var _ = Describe("status", func() {
 		Expect(mc("status --context empty")).To(exit(2, "operator is not installed"))
 		Expect(mc("status creative")).To(exit(2, `has no server "creative"`))
 		Expect(mc("__complete why su")).To(exit(0, "survival"))
+	})
+
+	It("shows what has happened, newest first", func() {
+		startSurvival()
+		Expect(mc("suspend survival")).To(exit(0))
+		Expect(mc("status survival").out).To(MatchRegexp(`(?s)\nHistory\n.*\) Suspended: The server has been suspended\..*\) Installed: Paper 1.21.4-build-1`))
+
+		var report struct {
+			Servers []struct {
+				History []struct{ Kind, Outcome, Message string }
+				Holds   []v1alpha1.Note
+			}
+		}
+		Expect(json.Unmarshal([]byte(mc("status survival -o json").out), &report)).To(Succeed())
+		history := report.Servers[0].History
+		Expect(history[len(history)-1]).To(And(HaveField("Kind", "Suspend"), HaveField("Outcome", "Succeeded"), HaveField("Message", "The server has been suspended.")))
+		Expect(report.Servers[0].Holds).To(ConsistOf(And(HaveField("Minecraft", "26.2"), HaveField("Release", "1.0"), HaveField("NewestSupported", "1.21.4"))))
 	})
 
 	It("lets no outside text steer the terminal or break out of DOT", func() {

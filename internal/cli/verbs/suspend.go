@@ -106,15 +106,15 @@ func (s *steering) obstacleTo(phase v1alpha1.Phase) *view.Reason {
 	case phase == v1alpha1.PhaseRunning && status.Phase == v1alpha1.PhaseFailed:
 		return s.condition(v1alpha1.ConditionStalled, metav1.ConditionTrue)
 	}
-	if updating := s.condition(v1alpha1.ConditionUpdating, metav1.ConditionFalse); updating != nil && updating.Reason == view.ReasonSaveFailed {
-		return updating
+	if progress := view.Progress(&s.server.Status); progress.Reason == string(v1alpha1.WaitSaveFailed) && s.server.Status.Phase != v1alpha1.PhaseUpdating {
+		return &progress
 	}
 	return nil
 }
 
 func (s *steering) activity() *view.Reason {
-	if update := s.server.Status.Update; update != nil && update.Purpose == v1alpha1.PurposeSuspend && update.Step != v1alpha1.StepWaiting {
-		return s.condition(v1alpha1.ConditionUpdating, metav1.ConditionFalse)
+	if status := &s.server.Status; view.StopsToRest(status) && status.Update.Step != v1alpha1.StepWaiting {
+		return new(view.Progress(status))
 	}
 	return s.condition(v1alpha1.ConditionReady, metav1.ConditionFalse)
 }

@@ -17,6 +17,9 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/resolve"
 )
 
+// noteNotSelected is a version that paperVersion leaves out. Only this verb asks about one.
+const noteNotSelected v1alpha1.NoteReason = "NotSelected"
+
 // whyReport is the output of `why`. Programs read it: fields may be added, and never change.
 type whyReport struct {
 	Namespace string `json:"namespace"`
@@ -25,8 +28,8 @@ type whyReport struct {
 	PaperVersion string `json:"paperVersion,omitempty"`
 	Minecraft    string `json:"minecraft,omitempty"`
 	// Reachable is true if the server runs that version, or nothing holds it back from it.
-	Reachable bool        `json:"reachable"`
-	Holds     []view.Hold `json:"holds"`
+	Reachable bool            `json:"reachable"`
+	Holds     []v1alpha1.Note `json:"holds"`
 	// Notes are about Paper builds that are still to come, where no version was named.
 	Notes []v1alpha1.Note `json:"notes,omitempty"`
 	// Changes are what the move brings, where it can be made by editing paperVersion at most.
@@ -131,13 +134,13 @@ func (q *inquiry) planWith(ctx context.Context, paperVersion string) (serverRepo
 func (q *inquiry) run(ctx context.Context, wanted version.Minecraft) (*whyReport, error) {
 	report := &whyReport{
 		Namespace: q.server.Namespace, Name: q.server.Name, PaperVersion: q.server.Status.CurrentPaperVersion,
-		Holds: []view.Hold{}, Changes: []view.Change{}, server: view.OfServer(q.server),
+		Holds: []v1alpha1.Note{}, Changes: []view.Change{}, server: view.OfServer(q.server),
 	}
 	latest, err := q.planWith(ctx, "latest")
 	if err != nil {
 		return nil, err
 	}
-	if at := slices.IndexFunc(latest.Notes, func(n v1alpha1.Note) bool { return n.Reason == "Unavailable" && n.Plugin == "" }); at >= 0 {
+	if at := slices.IndexFunc(latest.Notes, func(n v1alpha1.Note) bool { return n.Reason == v1alpha1.NoteUnavailable && n.Plugin == "" }); at >= 0 {
 		return q.fromStatus(report, wanted, latest.Notes[at].Message)
 	}
 	if wanted == 0 {
@@ -185,35 +188,42 @@ func (q *inquiry) weigh(ctx context.Context, report *whyReport, wanted version.M
 		}
 	}
 	if !selected && !slices.ContainsFunc(report.Holds, isOutOfReach) {
-		report.Holds = slices.Insert(report.Holds, 0, view.Hold{Minecraft: report.Minecraft, Note: v1alpha1.Note{
-			Reason:  "NotSelected",
+		report.Holds = slices.Insert(report.Holds, 0, v1alpha1.Note{
+			Reason: noteNotSelected, Minecraft: report.Minecraft,
 			Message: fmt.Sprintf("paperVersion %s does not include Minecraft %s. Set paperVersion: %q, or a range that includes it.", selector, wanted, report.Minecraft),
-		}})
+		})
 	}
 	report.Reachable = reached(named) && len(report.Holds) == 0
 	return nil
 }
 
-func namesVersion(hold view.Hold) bool { return hold.Minecraft != "" }
+func holdsUpgrade(hold v1alpha1.Note) bool { return hold.Reason == v1alpha1.NoteHoldsUpgrade }
+
+func namesVersion(hold v1alpha1.Note) bool { return hold.Minecraft != "" }
 
 // isOutOfReach reports whether no paperVersion leads there: the version is below the world's, or does not exist.
-func isOutOfReach(hold view.Hold) bool {
-	return hold.Plugin == "" && (hold.Reason == "Downgrade" || hold.Reason == "NotFound")
+func isOutOfReach(hold v1alpha1.Note) bool {
+	return hold.Plugin == "" && (hold.Reason == v1alpha1.NoteDowngrade || hold.Reason == v1alpha1.NoteNotFound)
 }
 
 // fromStatus answers with the operator's last plan, for a machine that cannot reach Paper's API.
 func (q *inquiry) fromStatus(report *whyReport, wanted version.Minecraft, trouble string) (*whyReport, error) {
 	held := newestOf("", report.server.Holds)
-	if held == 0 || (wanted != 0 && wanted != held) {
+	// An older operator's holds do not name their version, and are shown as they are.
+	unnamed := held == 0 && slices.ContainsFunc(report.server.Holds, holdsUpgrade)
+	if (held == 0 && !unnamed) || (wanted != 0 && wanted != held) {
 		return nil, fmt.Errorf("cannot plan from this machine, so check its network and MC_PAPER_URL, or see `kubectl mc status %s`: %s", report.Name, trouble)
 	}
 	q.env.say("warning", "this is the operator's last answer, since Paper's API cannot be reached from this machine")
-	report.Minecraft, report.Holds = held.String(), report.server.Holds
+	report.Holds = report.server.Holds
+	if !unnamed {
+		report.Minecraft = held.String()
+	}
 	return report, nil
 }
 
 // obstaclesOf also counts a build that is too young, which is no hold while the server has an older one to take.
-func obstaclesOf(plan serverReport) []view.Hold {
+func obstaclesOf(plan serverReport) []v1alpha1.Note {
 	holds, rest := view.SplitNotes(plan.Notes, plan.waits())
 	if len(holds) == 0 {
 		holds, _ = view.SplitNotes(rest, true)
@@ -222,7 +232,7 @@ func obstaclesOf(plan serverReport) []view.Hold {
 }
 
 // newestOf returns the newest version that is planned or held back, or zero.
-func newestOf(paperVersion string, holds []view.Hold) version.Minecraft {
+func newestOf(paperVersion string, holds []v1alpha1.Note) version.Minecraft {
 	newest, _ := version.ParseMinecraft(view.Minecraft(paperVersion))
 	for _, hold := range holds {
 		held, _ := version.ParseMinecraft(hold.Minecraft)
@@ -234,6 +244,8 @@ func newestOf(paperVersion string, holds []view.Hold) version.Minecraft {
 func (r *whyReport) printText(w io.Writer) error {
 	var page output.Page
 	switch running := view.Minecraft(r.PaperVersion); {
+	case r.Minecraft == "" && running != "" && slices.ContainsFunc(r.Holds, holdsUpgrade):
+		page.Line(fmt.Sprintf("%s runs Minecraft %s, and is held back.", r.Name, running))
 	case r.Minecraft == "":
 		page.Line(r.Name + " must wait.")
 	case running == r.Minecraft:

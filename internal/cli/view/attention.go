@@ -2,7 +2,6 @@ package view
 
 import (
 	"slices"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -33,10 +32,17 @@ func (s *Server) Lifted() []v1alpha1.Note {
 	var notes []v1alpha1.Note
 	for _, note := range s.Object.Status.Notes {
 		listed := slices.ContainsFunc(notes, func(known v1alpha1.Note) bool { return known.Plugin == note.Plugin })
-		yields := strings.Contains(note.Message, " is set aside because ") || strings.Contains(note.Message, "update-now annotation")
-		if !listed && yields && !failedTrial(note) {
+		if !listed && s.yieldsToRequest(note) {
 			notes = append(notes, note)
 		}
 	}
 	return notes
+}
+
+func (s *Server) yieldsToRequest(note v1alpha1.Note) bool {
+	if note.Cause != "" {
+		return note.HeldBy == v1alpha1.HeldByFailedUpdate || note.HeldBy == v1alpha1.HeldBySoak
+	}
+	// An older operator's note has no parts. A request may lead to a Minecraft upgrade, so what might yield counts.
+	return note.Reason == v1alpha1.NoteUnsupported && note.Plugin != "" || note.Reason == v1alpha1.NoteCanary && s.Object.Status.Soak != nil
 }

@@ -3,44 +3,36 @@ package view
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 )
 
-const (
-	reasonHoldsUpgrade = "HoldsUpgrade"
-	reasonAssumed      = "Assumed"
-)
-
-// heldVersion is how every note about a version that is out of reach begins.
-var heldVersion = regexp.MustCompile(`^Minecraft (\S+) (?:is held back|needs Java)`)
-
-// Hold is a note that keeps a server from the version that its spec asks for.
-type Hold struct {
-	v1alpha1.Note `json:",inline"`
-	// Minecraft is the version that is held back, if the note is about one.
-	Minecraft string `json:"minecraft,omitempty"`
-}
-
-// SplitNotes tells the notes that hold a server back from the rest. A new server that waits is held by nearly all.
-func SplitNotes(notes []v1alpha1.Note, waits bool) (holds []Hold, rest []v1alpha1.Note) {
-	holds, rest = []Hold{}, []v1alpha1.Note{}
+// SplitNotes tells the notes that keep a server from the version that its spec asks for from the rest.
+// A new server that waits is held by nearly all.
+func SplitNotes(notes []v1alpha1.Note, waits bool) (holds, rest []v1alpha1.Note) {
+	holds, rest = []v1alpha1.Note{}, []v1alpha1.Note{}
 	for _, note := range notes {
-		aboutPaper := note.Plugin == "" && slices.Contains([]string{"Unsupported", "NotFound", "Downgrade"}, note.Reason) && !failedTrial(note)
-		if note.Reason != reasonHoldsUpgrade && !aboutPaper && (!waits || note.Reason == reasonAssumed) {
+		if isHold(note, waits) {
+			holds = append(holds, note)
+		} else {
 			rest = append(rest, note)
-			continue
 		}
-		hold := Hold{Note: note}
-		if match := heldVersion.FindStringSubmatch(note.Message); match != nil {
-			hold.Minecraft = match[1]
-		}
-		holds = append(holds, hold)
 	}
 	return holds, rest
+}
+
+func isHold(note v1alpha1.Note, waits bool) bool {
+	switch note.Reason {
+	case v1alpha1.NoteHoldsUpgrade:
+		return true
+	case v1alpha1.NoteAssumed:
+		return false
+	case v1alpha1.NoteUnsupported, v1alpha1.NoteNotFound, v1alpha1.NoteDowngrade:
+		return waits || note.Plugin == "" && note.HeldBy == ""
+	}
+	return waits
 }
 
 // HoldSummary says in a few words what holds the server back, as in "26.2 by dynmap, essentialsx". It is empty if nothing does.
@@ -52,7 +44,7 @@ func (s *Server) HoldSummary() string {
 		holder := hold.Plugin
 		switch {
 		case holder != "":
-		case hold.Minecraft != "":
+		case hold.Java != 0 || hold.Reason == v1alpha1.NoteHoldsUpgrade:
 			holder = "Java"
 		default:
 			holder = "paperVersion"

@@ -61,10 +61,6 @@ func viewRollout(object *v1alpha1.PaperMCServer) *Rollout {
 	return rollout
 }
 
-func failedTrial(note v1alpha1.Note) bool {
-	return strings.Contains(note.Message, " is set aside because it failed a trial")
-}
-
 // Facts sums a rollout up in a few short lines; the notes have the reasons. A nil Rollout has none.
 func (r *Rollout) Facts(now time.Time) []Fact {
 	if r == nil {

@@ -24,6 +24,8 @@ type Server struct {
 	Stale bool `json:"stale,omitempty"`
 	// Problem is why the server is not ready.
 	Problem *Reason `json:"problem,omitempty"`
+	// Fault is what is wrong with a server that takes a spec change at once.
+	Fault v1alpha1.Fault `json:"fault,omitempty"`
 
 	// Wanted is spec.paperVersion.
 	Wanted string `json:"wanted"`
@@ -40,13 +42,16 @@ type Server struct {
 	LastUpdate *v1alpha1.LastUpdate `json:"lastUpdate,omitempty"`
 
 	// Holds keep the server from the version that its spec asks for. Notes are the other decisions.
-	Holds []Hold          `json:"holds"`
+	Holds []v1alpha1.Note `json:"holds"`
 	Notes []v1alpha1.Note `json:"notes"`
 
 	// Rollout is nil unless the server has trials, follows canaries or is one.
 	Rollout *Rollout `json:"rollout,omitempty"`
 	// Snapshots is nil for a server that takes none.
 	Snapshots *Snapshots `json:"snapshots,omitempty"`
+
+	// History has the last transitions, oldest first.
+	History History `json:"history"`
 
 	Object *v1alpha1.PaperMCServer `json:"-"`
 }
@@ -106,6 +111,7 @@ func OfServer(object *v1alpha1.PaperMCServer) Server {
 		Wanted:  object.Spec.PaperVersion, PaperVersion: status.CurrentPaperVersion, Address: status.Address,
 		Plugins: make([]ServerPlugin, len(status.Plugins)), UnmanagedJars: status.UnmanagedJars,
 		Update: viewUpdate(object), LastUpdate: status.LastUpdate, Rollout: viewRollout(object), Snapshots: viewSnapshots(object),
+		Fault: status.Fault, History: viewHistory(status.History),
 	}
 	if object.Annotations[v1alpha1.AnnotationAutoUpdate] != "false" {
 		server.NextWindow = status.NextWindow
@@ -141,7 +147,7 @@ func healthOf(status *v1alpha1.PaperMCServerStatus) Health {
 
 func stateOf(plugin v1alpha1.ServerPlugin, status *v1alpha1.PaperMCServerStatus) PluginState {
 	// A note about an added dependency is filed under its dependant, so it cannot be told from the dependant's own.
-	noted := func(reason string) bool {
+	noted := func(reason v1alpha1.NoteReason) bool {
 		return !plugin.Added && slices.ContainsFunc(status.Notes, func(note v1alpha1.Note) bool {
 			return note.Reason == reason && note.Plugin == plugin.PluginRef.Name
 		})
@@ -155,9 +161,9 @@ func stateOf(plugin v1alpha1.ServerPlugin, status *v1alpha1.PaperMCServerStatus)
 		return PluginNoRelease
 	case !plugin.Compatible:
 		return PluginUnsupported
-	case noted(reasonHoldsUpgrade):
+	case noted(v1alpha1.NoteHoldsUpgrade):
 		return PluginHolds
-	case noted(reasonAssumed):
+	case noted(v1alpha1.NoteAssumed):
 		return PluginAssumed
 	}
 	return PluginOK

@@ -48,34 +48,45 @@ const (
 	ChangeSetting ChangeKind = "setting"
 )
 
-// Reasons of the Updating condition.
-const (
-	reasonOutsideWindow = "OutsideWindow"
-	reasonOnRequestOnly = "OnRequestOnly"
-	// ReasonSaveFailed is a server that is not stopped because it cannot save its world.
-	ReasonSaveFailed = "SaveFailed"
-)
-
-// blocking are the reasons that seldom pass without a person.
-var blocking = []string{
-	string(agentapi.DownloadFailed), string(agentapi.DiskFull), string(agentapi.WorldNewer), string(agentapi.InstallFailed),
-	ReasonSaveFailed, "TrialFailed", "SnapshotFailed", "SnapshotAPIMissing",
+// blocking are the waits that seldom end without a person.
+var blocking = []v1alpha1.WaitReason{
+	v1alpha1.WaitDownloadFailed, v1alpha1.WaitDiskFull, v1alpha1.WaitReason(agentapi.WorldNewer), v1alpha1.WaitInstallFailed,
+	v1alpha1.WaitSaveFailed, v1alpha1.WaitTrialFailed, v1alpha1.WaitSnapshotFailed, v1alpha1.WaitSnapshotAPIMissing,
 }
 
-// waits words the reasons of the Updating condition. Any other is shown as it is.
-var waits = map[string]string{
-	reasonOnRequestOnly: "on request",
-	"Staging":           "downloading",
-	"Resolving":         "resolving",
-	"NothingPending":    "resolving",
-	"ServerNotReady":    "once it is up",
-	"AwaitingTrial":     "after its trial",
-	"ConcurrencyLimit":  "queued",
-	"WaitingForPlayers": "once it is empty",
-	"Suspended":         "once resumed",
-	"Paused":            "once unpaused",
+// waits words what an update waits for. Any other reason is shown as it is.
+var waits = map[v1alpha1.WaitReason]string{
+	v1alpha1.WaitReason(v1alpha1.StepStaging): "downloading",
 
-	"SnapshotInProgress": "after a snapshot",
+	v1alpha1.WaitOnRequestOnly:      "on request",
+	v1alpha1.WaitResolving:          "resolving",
+	v1alpha1.WaitNothingPending:     "resolving",
+	v1alpha1.WaitReleaseWithdrawn:   "resolving",
+	v1alpha1.WaitServerNotReady:     "once it is up",
+	v1alpha1.WaitAwaitingTrial:      "after its trial",
+	v1alpha1.WaitConcurrencyLimit:   "queued",
+	v1alpha1.WaitForPlayers:         "once it is empty",
+	v1alpha1.WaitSuspended:          "once resumed",
+	v1alpha1.WaitPaused:             "once unpaused",
+	v1alpha1.WaitSnapshotInProgress: "after a snapshot",
+}
+
+// Progress returns what a server's operation does or waits for. Its reason is a v1alpha1.WaitReason.
+func Progress(status *v1alpha1.PaperMCServerStatus) Reason {
+	progress := Reason{Reason: string(v1alpha1.WaitResolving)}
+	// The condition has the sentence. Its reason stands in where there is no operation, and for an older operator.
+	if updating := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionUpdating); updating != nil {
+		progress = Reason{updating.Reason, updating.Message}
+	}
+	if status.Update != nil && status.Update.WaitingFor != "" {
+		progress.Reason = string(status.Update.WaitingFor)
+	}
+	return progress
+}
+
+// StopsToRest reports whether a server's operation suspends it or puts it to sleep, and so is no update.
+func StopsToRest(status *v1alpha1.PaperMCServerStatus) bool {
+	return status.Update != nil && (status.Update.Purpose == v1alpha1.PurposeSuspend || status.Update.Purpose == v1alpha1.PurposeSleep)
 }
 
 func viewUpdate(object *v1alpha1.PaperMCServer) *Update {
@@ -84,17 +95,14 @@ func viewUpdate(object *v1alpha1.PaperMCServer) *Update {
 	if status.AvailableUpdate == nil && !running {
 		return nil
 	}
-	update := &Update{Changes: []Change{}, Running: running, Progress: Reason{Reason: "Resolving"}}
-	if status.Update != nil && status.Update.Purpose != v1alpha1.PurposeSuspend {
+	update := &Update{Changes: []Change{}, Running: running, Progress: Progress(status)}
+	if status.Update != nil && !StopsToRest(status) {
 		update.Step = status.Update.Step
 	}
-	switch updating := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionUpdating); {
-	case status.Stopped == v1alpha1.StoppedSuspended:
-		update.Progress = Reason{"Suspended", "A suspended server updates once it runs again."}
-	case updating != nil:
-		update.Progress = Reason{updating.Reason, updating.Message}
+	if status.Stopped == v1alpha1.StoppedSuspended {
+		update.Progress = Reason{string(v1alpha1.WaitSuspended), "A suspended server updates once it runs again."}
 	}
-	update.Blocked = slices.Contains(blocking, update.Progress.Reason)
+	update.Blocked = slices.Contains(blocking, update.waitingFor())
 	if available := status.AvailableUpdate; available != nil {
 		update.FoundAt, update.Changes = &available.FoundAt, changesOf(status.CurrentPaperVersion, available)
 		update.UpgradesMinecraft = Minecraft(available.PaperVersion) != Minecraft(status.CurrentPaperVersion)
@@ -116,9 +124,11 @@ func changesOf(current string, available *v1alpha1.AvailableUpdate) []Change {
 	return changes
 }
 
+func (u *Update) waitingFor() v1alpha1.WaitReason { return v1alpha1.WaitReason(u.Progress.Reason) }
+
 // AwaitsWindow reports whether the update lacks only its window, or a request.
 func (u *Update) AwaitsWindow() bool {
-	return u.Progress.Reason == reasonOutsideWindow || u.Progress.Reason == reasonOnRequestOnly
+	return u.waitingFor() == v1alpha1.WaitOutsideWindow || u.waitingFor() == v1alpha1.WaitOnRequestOnly
 }
 
 // Summary says in a few words what changes, as in "Minecraft 26.2, 3 plugins, settings".
@@ -163,10 +173,10 @@ func (s *Server) UpdateTiming(now time.Time) string {
 		return ""
 	case update.Running:
 		return "now: " + strings.ToLower(string(update.Step))
-	case update.Progress.Reason == reasonOutsideWindow && s.NextWindow != nil:
+	case update.waitingFor() == v1alpha1.WaitOutsideWindow && s.NextWindow != nil:
 		return Relative(s.NextWindow.Time, now)
-	case waits[update.Progress.Reason] != "":
-		return waits[update.Progress.Reason]
+	case waits[update.waitingFor()] != "":
+		return waits[update.waitingFor()]
 	default:
 		return update.Progress.Reason
 	}

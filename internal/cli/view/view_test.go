@@ -30,6 +30,7 @@ func TestUpdatesInAFewWords(t *testing.T) {
 		{`paperVersion: 1.21.4-build-1, plugins: [{name: A}], settings: [pod]`, "DiskFull", "", "remove A, pod", "DiskFull"},
 		{`paperVersion: 1.21.4-build-1, settings: [pod, rcon]`, "Saving", "phase: Updating, update: {step: Saving}", "settings", "now: saving"},
 		{`paperVersion: 1.21.4-build-1`, "OutsideWindow", "stopped: Suspended", "restart", "once resumed"},
+		{`paperVersion: 1.21.4-build-1`, "Other", "update: {step: Waiting, waitingFor: ConcurrencyLimit}", "restart", "queued"},
 	} {
 		server := viewOf(t, fmt.Sprintf("availableUpdate: {%s}, conditions: [{type: Updating, reason: %s}], %s", c.update, c.reason, c.more))
 		if summary, timing := server.Update.Summary(), server.UpdateTiming(now); summary != c.summary || timing != c.timing {
@@ -39,16 +40,40 @@ func TestUpdatesInAFewWords(t *testing.T) {
 }
 
 func TestHoldsInAFewWords(t *testing.T) {
-	const held = `{reason: HoldsUpgrade, message: "Minecraft 26.2 is held back: …", plugin: `
+	const held = `{reason: HoldsUpgrade, minecraft: "26.2", plugin: `
 	for status, want := range map[string]string{
-		`notes: [{reason: Assumed, plugin: a}, {reason: TooYoung}, {reason: NotFound, plugin: a}]`: "",
-		"notes: [" + held + "a}, " + held + "a}, " + held + "b}, " + held + "c}]":                  "26.2 by a, b +1",
-		`notes: [{reason: Unsupported, message: "Minecraft 26.2 needs Java 25, and …"}]`:           "26.2 by Java",
-		`notes: [{reason: Downgrade}]`: "by paperVersion",
+		`notes: [{reason: Assumed, plugin: a}, {reason: TooYoung}, {reason: NotFound, plugin: a}]`:      "",
+		"notes: [" + held + "a}, " + held + "a}, " + held + "b}, " + held + "c}]":                       "26.2 by a, b +1",
+		`notes: [{reason: Unsupported, minecraft: "26.2", java: 25}]`:                                   "26.2 by Java",
+		`notes: [{reason: Unsupported, heldBy: FailedTrial}]`:                                           "",
+		`notes: [{reason: HoldsUpgrade, plugin: a, message: "From an older operator."}]`:                "by a",
+		`notes: [{reason: Downgrade}]`:                                                                  "by paperVersion",
 		`currentPaperVersion: "", notes: [{reason: NotFound, plugin: a}, {reason: Assumed, plugin: b}]`: "by a",
 	} {
 		if server := viewOf(t, status); server.HoldSummary() != want {
 			t.Errorf("%s: got %q", status, server.HoldSummary())
+		}
+	}
+}
+
+func TestOnlyAnUpdateHasAStep(t *testing.T) {
+	for purpose, want := range map[string]v1alpha1.UpdateStep{"Update": v1alpha1.StepSaving, "Suspend": "", "Sleep": ""} {
+		if got := viewOf(t, "availableUpdate: {}, update: {step: Saving, purpose: "+purpose+"}").Update.Step; got != want {
+			t.Errorf("%s: got %q", purpose, got)
+		}
+	}
+}
+
+func TestWhatARequestLetsThrough(t *testing.T) {
+	for status, want := range map[string]int{
+		`notes: [{plugin: a, cause: c, heldBy: FailedUpdate}, {plugin: a, cause: d, heldBy: FailedUpdate}, {cause: c, heldBy: Soak}]`: 2,
+		`notes: [{plugin: a, cause: c, heldBy: FailedTrial}, {reason: Unsupported, plugin: b, cause: c}]`:                             0,
+		// An older operator wrote these.
+		`notes: [{reason: Unsupported, plugin: a}, {reason: Canary}]`:       1,
+		`soak: {}, notes: [{reason: Canary}, {reason: Assumed, plugin: a}]`: 1,
+	} {
+		if server := viewOf(t, status); len(server.Lifted()) != want {
+			t.Errorf("%s: got %+v", status, server.Lifted())
 		}
 	}
 }

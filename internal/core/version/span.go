@@ -45,12 +45,20 @@ func (s Span) Join(other Span) Span {
 	return Span{min(s.Lowest, other.Lowest), max(s.Highest, other.Highest)}
 }
 
+// Newest returns the highest version, such as "1.21.4", or "1.21.x" for a whole line. An empty span has none.
+func (s Span) Newest() string {
+	if s.IsEmpty() {
+		return ""
+	}
+	if major, minor, patch := s.Highest.components(); patch == maxComponent {
+		return fmt.Sprintf("%d.%d.x", major, minor)
+	}
+	return s.Highest.String()
+}
+
 // String returns "1.20 to 1.21.x", or a single version.
 func (s Span) String() string {
-	highest := s.Highest.String()
-	if major, minor, patch := s.Highest.components(); patch == maxComponent {
-		highest = fmt.Sprintf("%d.%d.x", major, minor)
-	}
+	highest := s.Newest()
 	if s.Lowest == s.Highest {
 		return highest
 	}

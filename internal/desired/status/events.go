@@ -6,7 +6,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
-	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
 )
 
 // Event is something that has changed.
@@ -69,10 +68,10 @@ func noteEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
 	var list []Event
 	for _, note := range after.Notes {
 		switch {
-		case len(list) == most || slices.Contains(before.Notes, note):
+		case len(list) == most || slices.ContainsFunc(before.Notes, note.Same):
 		case Incompatible(note):
 			list = append(list, Warning("PluginIncompatible", note.Message))
-		case note.Reason == validation.ReasonIneffective:
+		case note.Reason == v1alpha1.NoteIneffective:
 			list = append(list, Warning("SettingIneffective", note.Message))
 		}
 	}
@@ -81,7 +80,7 @@ func noteEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
 
 // Incompatible reports whether a note says that a plugin does not fit a server.
 func Incompatible(note v1alpha1.Note) bool {
-	return note.Plugin != "" && slices.Contains([]string{"HoldsUpgrade", "Unsupported", "MissingDependency", "NotInstallable"}, note.Reason)
+	return note.Plugin != "" && slices.Contains([]string{v1alpha1.NoteHoldsUpgrade, v1alpha1.NoteUnsupported, v1alpha1.NoteMissingDependency, v1alpha1.NoteNotInstallable}, note.Reason)
 }
 
 func updateEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {

@@ -80,7 +80,7 @@ func podFault(status *v1alpha1.PaperMCServerStatus) string {
 // holders are the Plugins that hold a newer Minecraft back.
 func holders(status *v1alpha1.PaperMCServerStatus) (plugins []string) {
 	for _, note := range status.Notes {
-		if note.Reason == "HoldsUpgrade" && note.Plugin != "" {
+		if note.Reason == v1alpha1.NoteHoldsUpgrade && note.Plugin != "" {
 			plugins = append(plugins, note.Plugin)
 		}
 	}

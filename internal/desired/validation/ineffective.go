@@ -14,9 +14,6 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/world"
 )
 
-// ReasonIneffective is a note about a setting that is accepted and does nothing.
-const ReasonIneffective = "Ineffective"
-
 // mostTypos is how many letters may differ between a key and the one that is suggested for it.
 const mostTypos = 3
 
@@ -25,7 +22,7 @@ const mostTypos = 3
 func Ineffective(spec *v1alpha1.PaperMCServerSpec, minecraft version.Minecraft) []v1alpha1.Note {
 	var notes []v1alpha1.Note
 	say := func(field, why string) {
-		notes = append(notes, v1alpha1.Note{Reason: ReasonIneffective, Message: field + " " + why + "."})
+		notes = append(notes, v1alpha1.Note{Reason: v1alpha1.NoteIneffective, Message: field + " " + why + "."})
 	}
 	for _, key := range slices.Sorted(maps.Keys(spec.Properties)) {
 		value, err := PropertyValue(spec.Properties[key])
@@ -93,7 +90,7 @@ func IgnoredChanges(before, after map[string]string) []v1alpha1.Note {
 	var notes []v1alpha1.Note
 	for _, name := range slices.Sorted(maps.Keys(after)) {
 		if key, _ := gameproperties.Lookup(name); key.NewWorldOnly && before[name] != after[name] {
-			notes = append(notes, v1alpha1.Note{Reason: ReasonIneffective, Message: fmt.Sprintf(
+			notes = append(notes, v1alpha1.Note{Reason: v1alpha1.NoteIneffective, Message: fmt.Sprintf(
 				"spec.properties[%s] is read only when a world is made, and this one exists: for a new world, also set level-name to a new name.", name)})
 		}
 	}

@@ -89,7 +89,7 @@ func GrantPorts(spec *v1alpha1.PaperMCServerSpec, requests []PortRequest) ([]v1a
 		seen[request.PluginPort] = true
 		at := socket{request.Port, request.Protocol}
 		if holder := cmp.Or(names[request.Name], sockets[at]); holder != "" {
-			refused = append(refused, v1alpha1.Note{Reason: "Conflict", Plugin: request.Plugin, Message: fmt.Sprintf(
+			refused = append(refused, v1alpha1.Note{Reason: v1alpha1.NoteConflict, Plugin: request.Plugin, Message: fmt.Sprintf(
 				"Port %s (%d/%s) is not published, because %s has that name or number. Change it in spec.ports of Plugin %s.",
 				request.Name, request.Port, request.Protocol, holder, request.Plugin)})
 			continue

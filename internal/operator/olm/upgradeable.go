@@ -24,6 +24,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
 )
 
 const (
@@ -135,9 +136,7 @@ func upgradeable(servers []v1alpha1.PaperMCServer) metav1.Condition {
 }
 
 // midUpdate is true between an update's stop and its verdict. A paused server may stay there for good, so it does not count.
+// Nor does one that is being suspended or put to sleep, since nobody waits for it to come back.
 func midUpdate(server *v1alpha1.PaperMCServer) bool {
-	update := server.Status.Update
-	return update != nil && !server.Spec.Paused &&
-		(update.Purpose == v1alpha1.PurposeUpdate || update.Purpose == v1alpha1.PurposeRepair) &&
-		(update.Step == v1alpha1.StepStopping || update.Step == v1alpha1.StepVerifying)
+	return !server.Spec.Paused && status.Updating(&server.Status) && status.Committed(&server.Status)
 }

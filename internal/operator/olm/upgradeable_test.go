@@ -80,6 +80,7 @@ var _ = DescribeTable("Upgradeable for one server", func(purpose v1alpha1.Update
 	Entry(nil, v1alpha1.PurposeUpdate, v1alpha1.StepStopping, metav1.ConditionFalse),
 	Entry(nil, v1alpha1.PurposeRepair, v1alpha1.StepVerifying, metav1.ConditionFalse),
 	Entry(nil, v1alpha1.PurposeInstall, v1alpha1.StepVerifying, metav1.ConditionTrue),
+	Entry(nil, v1alpha1.PurposeSleep, v1alpha1.StepStopping, metav1.ConditionTrue),
 	Entry(nil, v1alpha1.PurposeSuspend, v1alpha1.StepStopping, metav1.ConditionTrue),
 )
 

@@ -10,7 +10,7 @@ import (
 
 func (s *server) notePaperDown(why string) {
 	if !slices.ContainsFunc(s.notes, func(n Note) bool { return n.Reason == Unavailable && n.Plugin == "" }) {
-		s.note(Unavailable, "", fmt.Sprintf("Paper's API does not answer: %s. It will be tried again.", bounded(why)))
+		s.note(Unavailable, "", Note{Cause: "Paper's API does not answer: " + bounded(why), Remedy: "It will be tried again"})
 	}
 }
 
@@ -19,37 +19,46 @@ func (s *server) noteYoungBuild(v paperVersion, above int) {
 		return
 	}
 	if next := s.nextBuild(s.run.Paper.Builds[v.Minecraft].List, above); next != nil {
-		s.note(TooYoung, "", fmt.Sprintf("Paper %s-build-%d is due at %s. Lower the server's updateDelay to take it sooner.",
-			v.id, next.Number, date(next.PublishedAt.Add(s.Delay))))
+		build, due := buildName(v, next), next.PublishedAt.Add(s.Delay)
+		s.note(TooYoung, "", Note{
+			Release: build, DueAt: due,
+			Cause: "Paper " + build + " is due at " + date(due), Remedy: "Lower the server's updateDelay to take it sooner",
+		})
 	}
 }
 
 func (s *server) noteJava(v paperVersion) {
-	java := max(v.MinJava, s.run.defaultJava(v))
+	reason, note := HoldsUpgrade, Note{Minecraft: v.id.String(), Java: max(v.MinJava, s.run.defaultJava(v))}
 	switch {
 	case s.Java != 0:
-		s.note(Unsupported, "", fmt.Sprintf("Minecraft %s needs Java %d, and javaVersion is %d. Raise or remove javaVersion.",
-			v.id, v.MinJava, s.Java))
+		reason, note.Java = Unsupported, v.MinJava
+		note.Cause, note.Remedy = fmt.Sprintf("javaVersion is %d", s.Java), "Raise or remove javaVersion"
 	case s.OwnImage && s.running != nil:
-		s.note(HoldsUpgrade, "", fmt.Sprintf("Minecraft %s needs Java %d, and the server's own image is taken to have Java %d. "+
-			"Use an image with Java %[2]d and set javaVersion: %[2]d.", v.id, java, s.running.java))
+		note.Cause = fmt.Sprintf("the server's own image is taken to have Java %d", s.running.java)
+		note.Remedy = fmt.Sprintf("Use an image with Java %d and set javaVersion: %[1]d", note.Java)
 	default:
-		s.note(HoldsUpgrade, "", fmt.Sprintf("Minecraft %s needs Java %d, for which the operator has no image. "+
-			"Upgrade the operator, or give it one in RELATED_IMAGE_JAVA_%[2]d.", v.id, java))
+		note.Cause = "the operator has no image for it"
+		note.Remedy = fmt.Sprintf("Upgrade the operator, or give it one in RELATED_IMAGE_JAVA_%d", note.Java)
 	}
+	s.note(reason, "", note)
 }
 
 func (s *server) noteLost(candidate version.Minecraft) {
 	for _, was := range s.lost {
-		s.note(HoldsUpgrade, was.Resource, fmt.Sprintf("Minecraft %s is held back: %s is installed but has lost its Plugin. "+
-			"The hold ends once its removal has been applied; to keep it, restore Plugin %s.", candidate, word(cmp.Or(was.Jar.Name, was.Resource)), word(was.Resource)))
+		s.note(HoldsUpgrade, was.Resource, Note{
+			Minecraft: candidate.String(),
+			Cause:     word(cmp.Or(was.Jar.Name, was.Resource)) + " is installed but has lost its Plugin",
+			Remedy:    "The hold ends once its removal has been applied; to keep it, restore Plugin " + word(was.Resource),
+		})
 	}
 }
 
 func (s *server) noteWorldHasNoBuild() {
 	if s.run.Paper.Unavailable == "" {
-		s.note(NotFound, "", fmt.Sprintf("The world was last opened by Minecraft %s, of which Paper has no build, and a world's first start "+
-			"keeps its version. Open a copy of it once with a later version that Paper has, and import that.", s.home))
+		s.note(NotFound, "", Note{
+			Cause:  fmt.Sprintf("The world was last opened by Minecraft %s, of which Paper has no build, and a world's first start keeps its version", s.home),
+			Remedy: "Open a copy of it once with a later version that Paper has, and import that",
+		})
 	}
 }
 
@@ -70,14 +79,18 @@ func (s *server) noteNoCandidate(fitting []paperVersion) {
 	case s.running == nil && s.home != 0 && fits(func(m version.Minecraft) bool { return m > s.home && s.Paper.Matches(m) }):
 		// An imported world moves once it has had its first lock.
 	case named && exact < s.home || fits(func(m version.Minecraft) bool { return m < s.home && s.Paper.Contains(m) }):
-		s.note(Downgrade, "", fmt.Sprintf("paperVersion %s is below Minecraft %s, and a world cannot go back, so the server stays there. "+
-			"Raise paperVersion, or restore an older world into a new server.", asked, s.home))
+		s.note(Downgrade, "", Note{
+			Cause:  fmt.Sprintf("paperVersion %s is below Minecraft %s, and a world cannot go back, so the server stays there", asked, s.home),
+			Remedy: "Raise paperVersion, or restore an older world into a new server",
+		})
 	case s.run.Paper.Unavailable != "":
 	case named:
-		s.note(NotFound, "", fmt.Sprintf("Paper has no Minecraft %s. Set paperVersion to one that it has%s.", exact, s.run.neighbours(exact)))
+		s.note(NotFound, "", Note{Cause: "Paper has no Minecraft " + exact.String(), Remedy: "Set paperVersion to one that it has" + s.run.neighbours(exact)})
 	default:
-		s.note(NotFound, "", fmt.Sprintf("Paper has no release from %s up that fits paperVersion %s. Widen the range, or name one version.",
-			version.OldestFloating, asked))
+		s.note(NotFound, "", Note{
+			Cause:  fmt.Sprintf("Paper has no release from %s up that fits paperVersion %s", version.OldestFloating, asked),
+			Remedy: "Widen the range, or name one version",
+		})
 	}
 }
 
@@ -87,11 +100,15 @@ func (s *server) noteNoBuild(v paperVersion) {
 		return
 	}
 	if number, exact := s.Paper.Build(); exact {
-		s.note(NotFound, "", fmt.Sprintf("Paper has no build %d of Minecraft %s. Name another, or set paperVersion: %q for the newest.",
-			number, v.id, v.id.String()))
+		s.note(NotFound, "", Note{
+			Cause:  fmt.Sprintf("Paper has no build %d of Minecraft %s", number, v.id),
+			Remedy: fmt.Sprintf("Name another, or set paperVersion: %q for the newest", v.id.String()),
+		})
 	} else if s.target == nil || s.target.id != v.id {
-		s.note(NotFound, "", fmt.Sprintf("Paper has no %s build of Minecraft %s. Set channel to a less stable one, or choose another paperVersion.",
-			channelNames[s.Channel], v.id))
+		s.note(NotFound, "", Note{
+			Cause:  fmt.Sprintf("Paper has no %s build of Minecraft %s", channelNames[s.Channel], v.id),
+			Remedy: "Set channel to a less stable one, or choose another paperVersion",
+		})
 	}
 }
 

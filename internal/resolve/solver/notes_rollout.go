@@ -2,7 +2,6 @@ package solver
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
@@ -95,22 +94,23 @@ func (s *server) noteHeldBuilds(v paperVersion, above int) bool {
 }
 
 func (s *server) noteHeldBuild(v paperVersion, b *release.PaperBuild) bool {
-	subject := "Paper " + buildName(v, b)
+	build := buildName(v, b)
+	subject := "Paper " + build
 	switch aside := s.setAside(b.File.Hash, v.id); {
 	case aside != nil:
-		s.note(Unsupported, "", fmt.Sprintf("%s is set aside because %s. Wait for a newer build.", subject, bounded(aside.Why)))
+		s.note(Unsupported, "", Note{Release: build, HeldBy: aside.By, Cause: subject + " is set aside because " + bounded(aside.Why), Remedy: "Wait for a newer build"})
 	case s.mayTake(v, b):
 		return false
 	case s.keptBuild() != nil:
-		s.note(Canary, "", fmt.Sprintf("%s waits: %s. %s.", subject, bounded(s.keptBuild().Why), rolloutRemedy(keptBack)))
+		s.note(Canary, "", Note{Release: build, HeldBy: Soak, Cause: subject + " waits: " + bounded(s.keptBuild().Why), Remedy: rolloutRemedy(keptBack)})
 	default:
 		verdict, kind := s.Canaries.onBuild(v, b), unproved
 		if verdict != nil && verdict.Failed {
 			kind = failedOnCanary
 		}
 		cause := subject + " waits: " + s.whyWaits(verdict)
-		s.note(Canary, "", cause+". "+rolloutRemedy(kind)+".")
-		s.addAwaited("", buildName(v, b), cause, verdict)
+		s.note(Canary, "", Note{Release: build, Cause: cause, Remedy: rolloutRemedy(kind)})
+		s.addAwaited("", build, cause, verdict)
 	}
 	return true
 }

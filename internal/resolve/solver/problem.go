@@ -156,4 +156,6 @@ type SetAside struct {
 	Minecraft string
 	// Why completes "release 2.0 is set aside because …", remedy included.
 	Why string
+	// By is FailedUpdate or FailedTrial.
+	By Hold
 }

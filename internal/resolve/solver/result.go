@@ -86,32 +86,3 @@ const (
 	SupportAssumed  Support = "assumed"
 	SupportNone     Support = "none"
 )
-
-// Note explains one decision.
-type Note struct {
-	Reason Reason
-	// Plugin is the Plugin resource that it is about, or empty if it is about Paper.
-	Plugin  string
-	Message string
-}
-
-// Reason is a kind of Note.
-type Reason string
-
-// Reasons.
-const (
-	HoldsUpgrade      Reason = "HoldsUpgrade"
-	TooYoung          Reason = "TooYoung"
-	Assumed           Reason = "Assumed"
-	Unsupported       Reason = "Unsupported"
-	NotFound          Reason = "NotFound"
-	NotInstallable    Reason = "NotInstallable"
-	MissingDependency Reason = "MissingDependency"
-	Conflict          Reason = "Conflict"
-	Unavailable       Reason = "Unavailable"
-	Downgrade         Reason = "Downgrade"
-	Canary            Reason = "Canary"
-	Ambiguous         Reason = "Ambiguous"
-	Renamed           Reason = "Renamed"
-	NeedsNetwork      Reason = "NeedsNetwork"
-)

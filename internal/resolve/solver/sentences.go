@@ -8,20 +8,59 @@ import (
 )
 
 // sayHold explains why a Plugin rules out the highest candidate.
-func sayHold(b *blocker) string {
-	remedy := b.remedy()
+func sayHold(b *blocker) Note {
+	note := b.note()
+	note.Minecraft = b.model.minecraft.String()
 	if last := b.last(); last.young == nil && last.flaw != undeclared && last.flaw != clashing && !last.flaw.ofRollout() {
-		remedy += ", or set optional: true to go on without the plugin"
+		note.Remedy += ", or set optional: true to go on without the plugin"
 	}
-	return fmt.Sprintf("Minecraft %s is held back: %s. %s.", b.model.minecraft, b.cause(), remedy)
+	return note
 }
 
 // sayBlocker explains why a release is passed over, or why there is none.
-func sayBlocker(b *blocker) string {
+func sayBlocker(b *blocker) Note {
 	if b.entry == nil && b.young != nil {
 		return sayYoung(b.node, b.young)
 	}
-	return fmt.Sprintf("%s. %s.", b.cause(), b.remedy())
+	return b.note()
+}
+
+// note words the whole chain, and takes its other parts from the root cause.
+func (b *blocker) note() Note {
+	root := b.last()
+	note := root.node.noteOn(root.entry, b.cause(), b.remedy())
+	if root.node != b.node {
+		note.Dependency = cut(root.node.name(), maxWord)
+	}
+	if root.young != nil {
+		note.DueAt = root.node.due(root.young)
+	}
+	switch root.flaw {
+	case unsupported, undeclared:
+		if !root.node.plugin.replacesLists() {
+			note.NewestSupported = root.entry.List.Newest()
+		}
+	case unmet:
+		note.Missing = cut(root.requirement.name, maxWord)
+	case setAside:
+		note.HeldBy = b.model.server.setAside(root.entry.download().Hash, b.model.minecraft).By
+	case keptBack:
+		note.HeldBy = Soak
+	default:
+	}
+	return note
+}
+
+// noteOn makes a note about one of a node's releases or, with none, about its project.
+func (n *node) noteOn(e *entry, cause, remedy string) Note {
+	note := Note{Cause: cause, Remedy: remedy}
+	if e != nil {
+		note.Release = cut(e.name(), maxWord)
+	}
+	if n.isAdded() {
+		note.Dependency = cut(n.name(), maxWord)
+	}
+	return note
 }
 
 // last returns the end of the chain of dependencies: the root cause.

@@ -10,11 +10,13 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
 )
 
-func sayYoung(n *node, e *entry) string {
-	return fmt.Sprintf("%s is due at %s. Lower updateDelay on Plugin %s to take it sooner.", n.label(e), date(n.due(e)), n.root.plugin.Name)
+func sayYoung(n *node, e *entry) Note {
+	note := n.noteOn(e, n.label(e)+" is due at "+date(n.due(e)), "Lower updateDelay on Plugin "+n.root.plugin.Name+" to take it sooner")
+	note.DueAt = n.due(e)
+	return note
 }
 
-func sayAssumed(n *node, m version.Minecraft) string {
+func sayAssumed(n *node, m version.Minecraft) Note {
 	e, where := n.chosen.entry, "compatibilityOverride"
 	if n.isAdded() {
 		where = "the compatibilityOverride of a Plugin for it"
@@ -23,18 +25,21 @@ func sayAssumed(n *node, m version.Minecraft) string {
 	if !e.List.IsEmpty() {
 		listed = "lists Minecraft " + e.List.String()
 	}
-	return fmt.Sprintf("%s %s, and is assumed to work on %s. State the versions that it works on in %s.", n.label(e), listed, m, where)
+	note := n.noteOn(e, fmt.Sprintf("%s %s, and is assumed to work on %s", n.label(e), listed, m), "State the versions that it works on in "+where)
+	note.NewestSupported = e.List.Newest()
+	return note
 }
 
-func sayRunsUnsupported(m *model, n *node) string {
+func sayRunsUnsupported(m *model, n *node) Note {
 	b := &blocker{model: m, node: n, entry: n.chosen.entry, flaw: cmp.Or(m.loadFailure(n.chosen.entry.Jar), unsupported)}
+	note := b.note()
 	if n.isPin(b.entry) {
-		return fmt.Sprintf("%s. The pin installs it on Minecraft %s all the same. %s.", b.cause(), m.minecraft, b.remedy())
+		note.Cause += fmt.Sprintf(". The pin installs it on Minecraft %s all the same", m.minecraft)
 	}
-	return sayBlocker(b)
+	return note
 }
 
-func sayPinNotFound(o *offer) string {
+func sayPinNotFound(o *offer) Note {
 	var near []string
 	wanted := version.ParseName(o.plugin.Pin, version.Span{}).Number
 	for _, sameLine := range []bool{true, false} {
@@ -44,24 +49,25 @@ func sayPinNotFound(o *offer) string {
 			}
 		}
 	}
-	message := fmt.Sprintf("%s has no release %s. Correct pinnedVersion", word(o.catalog.name), word(o.plugin.Pin))
+	note := Note{Release: cut(o.plugin.Pin, maxWord), Cause: word(o.catalog.name) + " has no release " + word(o.plugin.Pin), Remedy: "Correct pinnedVersion"}
 	if len(near) > 0 {
-		message += "; it has " + strings.Join(near, ", ")
+		note.Remedy += "; it has " + strings.Join(near, ", ")
 	}
-	return message + "."
+	return note
 }
 
-func sayPinLoses(n *node, loser *offer) string {
-	return fmt.Sprintf("The pin to %s loses: Plugin %s names the same project, and the server gets %s. "+
-		"Remove one of the two, or narrow its instanceSelector.", word(loser.plugin.Pin), n.plugin.Name, n.label(n.chosen.entry))
+func sayPinLoses(n *node, loser *offer) Note {
+	return n.noteOn(n.chosen.entry,
+		fmt.Sprintf("The pin to %s loses: Plugin %s names the same project, and the server gets %s", word(loser.plugin.Pin), n.plugin.Name, n.label(n.chosen.entry)),
+		"Remove one of the two, or narrow its instanceSelector")
 }
 
-func sayPluginDowngrade(n *node) string {
-	return fmt.Sprintf("%s goes back to %s, as the spec asks. Back up its data first: an older release may not read it.",
-		n.label(n.installed), word(n.chosen.entry.name()))
+func sayPluginDowngrade(n *node) Note {
+	return n.noteOn(n.chosen.entry, fmt.Sprintf("%s goes back to %s, as the spec asks", n.label(n.installed), word(n.chosen.entry.name())),
+		"Back up its data first: an older release may not read it")
 }
 
-func sayLowerNumber(n *node) string {
+func sayLowerNumber(n *node) Note {
 	old, e := n.installed, n.chosen.entry
 	why := "its author has gone on with lower numbers"
 	if old.project != e.project || e.project.Source == release.URL {
@@ -69,46 +75,48 @@ func sayLowerNumber(n *node) string {
 	} else if !n.replaces(e) {
 		why = "the spec asks for it"
 	}
-	return fmt.Sprintf("%s moves to the lower number %s, since %s. Back up its data first, or stay with versionPolicy: pinned.",
-		n.label(old), word(e.name()), why)
+	return n.noteOn(e, fmt.Sprintf("%s moves to the lower number %s, since %s", n.label(old), word(e.name()), why),
+		"Back up its data first, or stay with versionPolicy: pinned")
 }
 
-func sayRenamed(n *node, old string) string {
+func sayRenamed(n *node, old string) Note {
 	e := n.chosen.entry
-	return fmt.Sprintf("%s calls itself %s, and the installed plugin is %s. Its data folder changes with its name: move plugins/%[3]s if the plugin does not. "+
-		"If it is another plugin, name the right one in source.file, or exclude the release.", n.label(e), word(e.Jar.Name), word(old))
+	return n.noteOn(e, fmt.Sprintf("%s calls itself %s, and the installed plugin is %s", n.label(e), word(e.Jar.Name), word(old)),
+		"Its data folder changes with its name: move plugins/"+word(old)+" if the plugin does not. "+
+			"If it is another plugin, name the right one in source.file, or exclude the release")
 }
 
-func sayAmbiguous(n *node, rival *entry) string {
+func sayAmbiguous(n *node, rival *entry) Note {
 	e, where := n.chosen.entry, "source.file"
 	if n.isAdded() {
 		where = "the source.file of a Plugin for it"
 	}
-	return fmt.Sprintf("%s has several jars that suit the server: %s is taken, and %s would do as well. Name the one you want in %s.",
-		n.label(e), word(cmp.Or(e.JarName(), e.Jar.Name)), word(cmp.Or(rival.JarName(), rival.Jar.Name)), where)
+	return n.noteOn(e, fmt.Sprintf("%s has several jars that suit the server: %s is taken, and %s would do as well",
+		n.label(e), word(cmp.Or(e.JarName(), e.Jar.Name)), word(cmp.Or(rival.JarName(), rival.Jar.Name))), "Name the one you want in "+where)
 }
 
-func sayNeedsNetwork(n *node) string {
+func sayNeedsNetwork(n *node) Note {
 	e, what := n.chosen.entry, "has a loader that may download libraries"
 	if e.Jar.Libraries > 0 {
 		what = "lists libraries, which Paper downloads from Maven Central"
 	}
-	return fmt.Sprintf("%s %s. They are not staged, so the first start of each release needs the network, and without it the server "+
-		"runs without the plugin. Let the server reach Maven Central, or name a mirror in its PAPER_DEFAULT_CENTRAL_REPOSITORY variable.", n.label(e), what)
+	return n.noteOn(e, fmt.Sprintf("%s %s. They are not staged, so the first start of each release needs the network, and without it the server "+
+		"runs without the plugin", n.label(e), what),
+		"Let the server reach Maven Central, or name a mirror in its PAPER_DEFAULT_CENTRAL_REPOSITORY variable")
 }
 
-func sayDependencyTrouble(n *node, trouble *Trouble) string {
-	return fmt.Sprintf("The dependency %s keeps its jar: %s.", n.title(), bounded(trouble.Message))
+func sayDependencyTrouble(n *node, trouble *Trouble) Note {
+	return n.noteOn(nil, fmt.Sprintf("The dependency %s keeps its jar: %s", n.title(), bounded(trouble.Message)), "")
 }
 
-func sayDisagreement(seats []seat) string {
+func sayDisagreement(seats []seat) Note {
 	seats = slices.Clone(seats)
 	slices.SortStableFunc(seats, func(a, b seat) int { return cmp.Compare(a.server.target.id, b.server.target.id) })
 	outcomes := make([]string, len(seats))
 	for i, st := range seats {
 		outcomes[i] = fmt.Sprintf("%s on %s", word(st.node.chosen.entry.name()), st.server.target.id)
 	}
-	return fmt.Sprintf("No one release of %s is declared and possible for all its servers, which get %s. "+
-		"Set versionScope: server, split the Plugin by instanceSelector, or bring the servers to one Minecraft version.",
-		seats[0].node.title(), list(outcomes))
+	return seats[0].node.noteOn(nil,
+		fmt.Sprintf("No one release of %s is declared and possible for all its servers, which get %s", seats[0].node.title(), list(outcomes)),
+		"Set versionScope: server, split the Plugin by instanceSelector, or bring the servers to one Minecraft version")
 }

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -70,21 +71,20 @@ func list(items []string) string {
 	}
 }
 
-// title is what a project is called in notes. It is the repository's name, which does not change as jars are
+// name is what a project is called in notes. It is the repository's name, which does not change as jars are
 // read; an address may hold secrets, so the Plugin's name stands in for it.
-func (d *demand) title() string {
+func (d *demand) name() string {
 	switch {
 	case d.catalog.ref.Source.IsAddress() && d.plugin.Name != "":
 		return d.plugin.Name
 	case d.listing().Project == nil && d.installed != nil && d.installed.project == d.catalog.ref:
-		return word(d.installed.Jar.Name)
-	case d.catalog.name != "":
-		return word(d.catalog.name)
-	case d.plugin.Name != "":
-		return d.plugin.Name
+		return d.installed.Jar.Name
 	}
-	return word(d.catalog.ref.Project)
+	return cmp.Or(d.catalog.name, d.plugin.Name, d.catalog.ref.Project)
 }
+
+// title is the name as part of a sentence.
+func (d *demand) title() string { return word(d.name()) }
 
 // label names one release.
 func (d *demand) label(e *entry) string {

@@ -13,9 +13,12 @@ servers:
       paperVersion: 1.21.11-build-132
       foundAt: now-5h
       plugins: [{name: Maps, previousVersion: "5.12", version: "5.14"}, {name: Claims, previousVersion: 3.1.0, version: 3.2.1}]
-    update: {purpose: Update, step: Waiting}
+    update: {purpose: Update, step: Waiting, waitingFor: OutsideWindow}
+    history:
+    - {sequence: 1, time: now-290h, kind: Hold, outcome: Began, plugins: [claims]}
+    - {sequence: 2, time: now-122h, kind: Update, outcome: Succeeded, changes: [{subject: paper, from: 1.21.8-build-58, to: 1.21.8-build-60}]}
     notes:
-    - {reason: HoldsUpgrade, plugin: claims, message: "Minecraft 26.2 is held back by claims, whose newest release, 3.2.1, lists 1.21.8 to 1.21.11. Wait for a release, or set `compatibilityOverride` or `optional: true` on the Plugin."}
+    - {reason: HoldsUpgrade, plugin: claims, minecraft: "26.2", message: "Minecraft 26.2 is held back by claims, whose newest release, 3.2.1, lists 1.21.8 to 1.21.11. Wait for a release, or set `compatibilityOverride` or `optional: true` on the Plugin."}
     plugins:
     - {pluginRef: {name: claims}, name: Claims, installedVersion: 3.1.0, resolvedVersion: 3.2.1, compatible: true, requires: [Economy, Regions]}
     - {pluginRef: {name: claims}, name: Regions, installedVersion: 7.0.15, resolvedVersion: 7.0.15, compatible: true, added: true}
@@ -54,6 +57,7 @@ servers:
       foundAt: now-1m
       plugins: [{name: &name "<b onmouseover=\"x\">Bold</b>", version: &version "1.0\"><script>document.title='injected'</script>"}]
     notes: [{reason: Assumed, plugin: bold, message: *log}]
+    history: [{sequence: 1, time: now-20m, kind: Update, outcome: Failed, detail: *log}]
     disabledPlugins: [*name]
     unmanagedJars: [*name]
     trial: {phase: Failed, message: *log, setAside: [{name: *name, version: *version, at: now-1h, message: *log}]}

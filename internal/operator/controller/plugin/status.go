@@ -51,11 +51,11 @@ func standingUnder(plan *resolver.Plan, plugin string) standing {
 		switch {
 		case note.Plugin != plugin:
 			continue
-		case note.Reason == "Conflict":
+		case note.Reason == v1alpha1.NoteConflict:
 			noted = conflicting
 		case status.Incompatible(note):
 			noted = holding
-		case note.Reason == "Assumed":
+		case note.Reason == v1alpha1.NoteAssumed:
 			noted = assumed
 		}
 		if noted < found.fit || found.note == "" {
@@ -120,10 +120,10 @@ func readiness(plugin *v1alpha1.Plugin, plan *resolve.PluginPlan, warning status
 	case plan.Invalid != nil:
 		ready = status.False(status.ReasonInvalidSpec, plan.Invalid.Error())
 		return ready, status.True(ready.Reason, ready.Message)
-	case plan.Repository == v1alpha1.RepositoryUnavailable && plan.Reason == "NotFound":
+	case plan.Repository == v1alpha1.RepositoryUnavailable && plan.Reason == v1alpha1.NoteNotFound:
 		return status.False(plan.Reason, plan.Message), status.True(plan.Reason, plan.Message)
 	case plan.Repository == v1alpha1.RepositoryUnavailable:
-		return status.False(cmp.Or(plan.Reason, "Unavailable"), plan.Message), stalled
+		return status.False(cmp.Or(plan.Reason, v1alpha1.NoteUnavailable), plan.Message), stalled
 	case plan.Repository == v1alpha1.RepositoryOrphaned:
 		return status.True("Orphaned", plan.Message+" Servers keep their jars, and the cached releases answer for compatibility."), stalled
 	case plan.ResolvedVersion == "":

@@ -174,11 +174,11 @@ func waitingFor(notes []v1alpha1.Note) error {
 	reason := status.ReasonAwaitingRelease
 	var messages []string
 	for _, note := range notes {
-		if note.Reason == "Assumed" {
+		if note.Reason == v1alpha1.NoteAssumed {
 			continue
 		}
 		messages = append(messages, note.Message)
-		if !slices.Contains([]string{"TooYoung", "Unavailable", "HoldsUpgrade"}, note.Reason) {
+		if !slices.Contains([]string{v1alpha1.NoteTooYoung, v1alpha1.NoteUnavailable, v1alpha1.NoteHoldsUpgrade}, note.Reason) {
 			reason = status.ReasonUnresolvable
 		}
 	}

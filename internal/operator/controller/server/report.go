@@ -48,8 +48,8 @@ func (p *pass) report() {
 	p.status.Plugins = withInstalled(p.key.Namespace, p.status.Plugins, p.current.Lock.Lock)
 
 	var held status.Verdict
-	if slices.ContainsFunc(p.status.Notes, func(note v1alpha1.Note) bool { return note.Reason == "HoldsUpgrade" }) {
-		held = status.True("HoldsUpgrade", "A newer Minecraft is held back: see status.notes.")
+	if slices.ContainsFunc(p.status.Notes, func(note v1alpha1.Note) bool { return note.Reason == v1alpha1.NoteHoldsUpgrade }) {
+		held = status.True(v1alpha1.NoteHoldsUpgrade, "A newer Minecraft is held back: see status.notes.")
 	}
 	p.setCondition(v1alpha1.ConditionHeldBack, held)
 	available := status.False("UpToDate", "")
