@@ -777,6 +777,10 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              console:
+                description: 'Console is how RCON did when the plugins were last checked:
+                  Answering, Off or Unavailable.'
+                type: string
               currentPaperVersion:
                 description: CurrentPaperVersion is the build that the server runs,
                   such as `1.21.11-build-132`.
@@ -833,6 +837,79 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              fault:
+                description: |-
+                  Fault is what is wrong with a server that takes a spec change at once, such as Crashing or UpdateFailed.
+                  It is empty for any other.
+                type: string
+              history:
+                description: History has the last 20 transitions, oldest first.
+                items:
+                  description: Transition is something that has happened to a server.
+                  properties:
+                    changes:
+                      description: Changes are what it changed, or would have.
+                      items:
+                        description: Change is one thing that a transition changed.
+                        properties:
+                          from:
+                            description: From is the version before. It is empty for
+                              what is added.
+                            type: string
+                          name:
+                            description: Name is that of the plugin or the setting.
+                            type: string
+                          subject:
+                            description: Subject is paper, plugin, setting or world.
+                            type: string
+                          to:
+                            description: To is the version after. It is empty for
+                              what is removed.
+                            type: string
+                        required:
+                        - subject
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    detail:
+                      description: Detail quotes the game or the cluster on a failure.
+                      type: string
+                    kind:
+                      description: Kind is an operation (Install, Update, Repair,
+                        Suspend, Sleep), Resume, Wake, Import, or a state (Fault,
+                        Hold, DiskPressure).
+                      type: string
+                    outcome:
+                      description: Outcome is Succeeded, Failed, Cancelled or Recovered.
+                        That of a state is Began or Ended.
+                      type: string
+                    plugins:
+                      description: Plugins are those that made an update fail, or
+                        that hold an upgrade back.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    reason:
+                      description: Reason is the kind of fault or the level of disk
+                        pressure, or why an operation did not succeed.
+                      type: string
+                    sequence:
+                      description: Sequence counts the server's transitions from 1.
+                      format: int64
+                      type: integer
+                    time:
+                      description: Time is when it happened.
+                      format: date-time
+                      type: string
+                  required:
+                  - kind
+                  - outcome
+                  - sequence
+                  - time
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               inspectedClaim:
                 description: InspectedClaim is the UID of the claim whose world was
                   read before the server's first start.
@@ -886,11 +963,44 @@ spec:
               notes:
                 description: Notes explain the choice of versions.
                 items:
-                  description: Note explains one decision about versions, or a setting
-                    that does not do what it seems to.
+                  description: |-
+                    Note explains one decision about versions, or a setting that does not do what it seems to.
+                    Its message is for people. Programs read the other fields, each of which is set only where it applies.
                   properties:
+                    cause:
+                      description: Cause is the part of the message that says why.
+                      type: string
+                    dependency:
+                      description: Dependency names the plugin that the cause lies
+                        in, if that is one that the Plugin needs.
+                      type: string
+                    dueAt:
+                      description: DueAt is when a release that is too young comes
+                        of age.
+                      format: date-time
+                      type: string
+                    heldBy:
+                      description: HeldBy is FailedUpdate, FailedTrial or Soak, if
+                        one of those keeps the server from the release.
+                      type: string
+                    java:
+                      description: Java is the Java version that it needs, if that
+                        is what holds it.
+                      format: int32
+                      type: integer
                     message:
                       description: Message names the cause and the remedy.
+                      type: string
+                    minecraft:
+                      description: Minecraft is the version that is held back.
+                      type: string
+                    missing:
+                      description: Missing names a plugin that the release needs and
+                        that nothing supplies.
+                      type: string
+                    newestSupported:
+                      description: NewestSupported is the highest Minecraft version
+                        that the release lists, if its list is the cause.
                       type: string
                     plugin:
                       description: Plugin is the Plugin resource that the note is
@@ -900,6 +1010,14 @@ spec:
                       description: |-
                         Reason is HoldsUpgrade, TooYoung, Assumed, Unsupported, NotFound, NotInstallable, MissingDependency,
                         Conflict, Unavailable, Downgrade, Canary, Ambiguous, Renamed, NeedsNetwork or Ineffective.
+                      type: string
+                    release:
+                      description: 'Release is the one in question: the dependency''s,
+                        or else the Plugin''s, or else a Paper build.'
+                      type: string
+                    remedy:
+                      description: Remedy is the part of the message that says what
+                        to do.
                       type: string
                   required:
                   - message
@@ -1004,6 +1122,10 @@ spec:
                   next:
                     description: Next is what the next update leads to.
                     type: string
+                  previous:
+                    description: Previous is the last revision with other jars that
+                      ran well. A repair goes back to its releases.
+                    type: string
                   repair:
                     description: Repair is true if Next holds only a spec change for
                       a broken server, and so does not wait for the window.
@@ -1013,6 +1135,10 @@ spec:
                 description: Snapshot is the last snapshot, and how far the one under
                   way has come.
                 properties:
+                  apiMissing:
+                    description: APIMissing is true while the cluster has no VolumeSnapshot
+                      API.
+                    type: boolean
                   attempt:
                     description: Attempt is the snapshot that is being taken, or else
                       the last that was tried.
@@ -1036,8 +1162,8 @@ spec:
                           wrote to it. Otherwise it is as after a power cut.
                         type: boolean
                       request:
-                        description: Request is the value of mc.k8s.lex.la/snapshot-now
-                          that asked for it.
+                        description: Request is the value of mc.k8s.lex.la/snapshot-now,
+                          or of the update's snapshotRequest, that asked for it.
                         type: string
                       revision:
                         description: Revision is what the update that waits for the
@@ -1329,9 +1455,43 @@ spec:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
+                  changes:
+                    description: Changes are what goes into the history when it ends.
+                    items:
+                      description: Change is one thing that a transition changed.
+                      properties:
+                        from:
+                          description: From is the version before. It is empty for
+                            what is added.
+                          type: string
+                        name:
+                          description: Name is that of the plugin or the setting.
+                          type: string
+                        subject:
+                          description: Subject is paper, plugin, setting or world.
+                          type: string
+                        to:
+                          description: To is the version after. It is empty for what
+                            is removed.
+                          type: string
+                      required:
+                      - subject
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  failingSince:
+                    description: FailingSince is since when the calls of this step
+                      to the pod have failed.
+                    format: date-time
+                    type: string
+                  holdsSlot:
+                    description: HoldsSlot is true while it counts towards the concurrency
+                      limit.
+                    type: boolean
                   linkMovedAt:
-                    description: LinkMovedAt is when a download first turned out gone
-                      or changed, which makes the operator ask the repositories again.
+                    description: LinkMovedAt is when a download turned out gone or
+                      changed, or a release withdrawn, which makes the operator ask
+                      the repositories again.
                     format: date-time
                     type: string
                   podUID:
@@ -1341,9 +1501,13 @@ spec:
                     description: PreviousPaperVersion is the build that ran before
                       the stop.
                     type: string
+                  previousRevision:
+                    description: PreviousRevision is the revision that was current
+                      before the stop.
+                    type: string
                   purpose:
                     description: Purpose is Update, Repair, Install (a server's first
-                      start) or Suspend.
+                      start), Suspend or Sleep.
                     type: string
                   revision:
                     description: Revision is the revision that the update leads to.
@@ -1352,12 +1516,17 @@ spec:
                     description: Since is when the step began.
                     format: date-time
                     type: string
+                  snapshotRequest:
+                    description: SnapshotRequest names the snapshot that it has asked
+                      for.
+                    type: string
                   step:
                     description: Step is Staging, Waiting, Warning, Saving, Snapshotting,
                       Stopping or Verifying.
                     type: string
                   stopAt:
-                    description: StopAt is when the players' countdown ends.
+                    description: StopAt is when the players' countdown ends. It is
+                      set once they have been told.
                     format: date-time
                     type: string
                   tolerated:
@@ -1367,9 +1536,13 @@ spec:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
+                  waitingFor:
+                    description: WaitingFor is what keeps it at its step. It is also
+                      the reason of the Updating condition.
+                    type: string
                   woken:
                     description: Woken is true while a server that was asleep starts
-                      for this update. It counts towards the concurrency limit.
+                      for this update.
                     type: boolean
                 required:
                 - purpose
