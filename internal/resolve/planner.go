@@ -25,6 +25,7 @@ type Planner struct {
 	catalogue *cache.Cache
 	clock     clock.PassiveClock
 	java      []int
+	rechecks  rechecks
 
 	mu         sync.Mutex
 	namespaces map[string]*namespace

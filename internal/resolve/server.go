@@ -71,14 +71,14 @@ func (s *server) take(input *Server) bool {
 
 func (s *server) hasCircumstances(input *Server) bool {
 	return s.solver.Current == input.Current && s.world == input.World && s.solver.WorldBuild == input.WorldBuild &&
-		s.solver.Broken == input.Broken && s.freshAfter.Equal(input.FreshAfter) && maps.Equal(s.labels, input.Object.Labels) &&
+		s.solver.Broken == input.Broken && s.solver.Previous == input.Previous && s.freshAfter.Equal(input.FreshAfter) && maps.Equal(s.labels, input.Object.Labels) &&
 		slices.Equal(s.solver.Unmanaged, input.Object.Status.UnmanagedPlugins) &&
 		slices.EqualFunc(s.solver.SetAside, setAsideFor(input), func(a solver.SetAside, b SetAside) bool { return SetAside(a) == b })
 }
 
 func (s *server) takeHistory(input *Server) error {
 	past := &s.solver
-	past.Current, past.WorldBuild, past.Broken = input.Current, input.WorldBuild, input.Broken
+	past.Current, past.Previous, past.WorldBuild, past.Broken = input.Current, input.Previous, input.WorldBuild, input.Broken
 	past.Unmanaged = input.Object.Status.UnmanagedPlugins
 	past.SetAside, past.Running, past.World = nil, nil, 0
 	for _, aside := range setAsideFor(input) {

@@ -38,6 +38,8 @@ type Server struct {
 	FreshAfter time.Time
 	// Broken asks for ServerPlan.Repair as well.
 	Broken bool
+	// Previous is the lock that a broken server last ran well before Current, or nil.
+	Previous *lock.Lock
 	// SetAside are releases that the server must not move to, besides those in its status.trial.
 	SetAside []SetAside
 	// Requested is true while a person asks for an update, which frees a canary from waiting for a soak to end.

@@ -54,6 +54,8 @@ type Game struct {
 	Refusal        agentapi.Failure
 	// SaveFails leaves level.dat as it was, although the game answers that it has saved.
 	SaveFails bool
+	// HangsUp is how many of the next RCON connections are dropped at once.
+	HangsUp int
 	// JustStarted is a game that has begun to answer only now, and is therefore asked for its plugins twice.
 	JustStarted bool
 	// AmendReport has the last word on the agent's report.
@@ -145,6 +147,9 @@ func (g *Game) serveAgent(w http.ResponseWriter, request *http.Request) {
 
 func (g *Game) serveConsole(conn net.Conn) {
 	defer conn.Close()
+	if g.hangsUp() {
+		return
+	}
 	const response, command, login = 0, 2, 3
 	type header struct{ Length, ID, Type int32 }
 	for {
@@ -170,6 +175,13 @@ func (g *Game) serveConsole(conn net.Conn) {
 		_ = binary.Write(&packet, binary.LittleEndian, reply)
 		_, _ = conn.Write(append(packet.Bytes(), text+"\x00\x00"...))
 	}
+}
+
+func (g *Game) hangsUp() bool {
+	g.node.mu.Lock()
+	defer g.node.mu.Unlock()
+	g.HangsUp--
+	return g.HangsUp >= 0
 }
 
 func (g *Game) execute(command string) string {

@@ -26,6 +26,8 @@ type OperatorOptions struct {
 	Environ []string
 	// WatchLag delays the watch of each resource, such as "pods", and so makes the cache stale.
 	WatchLag map[string]time.Duration
+	// DieAfter kills the operator after so many writes, unless it is 0.
+	DieAfter int
 	// Setup adds more to the manager.
 	Setup func(ctrl.Manager, settings.Settings) error
 }
@@ -52,7 +54,7 @@ func (s *Scene) StartOperator(options OperatorOptions) *Operator {
 	config, err := settings.Parse(append(environ, options.Environ...))
 	gomega.Expect(err).NotTo(gomega.HaveOccurred())
 
-	operator := &Operator{lag: options.WatchLag}
+	operator := &Operator{lag: options.WatchLag, lastWrite: options.DieAfter}
 	connection := rest.CopyConfig(s.Config)
 	connection.Wrap(func(next http.RoundTripper) http.RoundTripper {
 		operator.next = next

@@ -44,6 +44,18 @@ var _ = Describe("A broken server", func() {
 		Expect(games()).To(HaveLen(3))
 	})
 
+	It("goes back to the release that last ran, not to a newer one that it has never had", func() {
+		failToEnable("Homes", "1.2")
+		startSurvival()
+		scene.Release("Homes", "1.1")
+		stageHomes("1.2")
+		scene.Ask(survival, updateNow)
+		Eventually(status).Should(HaveField("Phase", v1alpha1.PhaseFailed))
+		scene.EditPlugin("homes", `excludeVersions: ["1.2"]`)
+		Eventually(status).Should(And(beRunning(oldPaper, "Homes 1.0"), awaitWindow(), HaveField("AvailableUpdate.Plugins", ConsistOf(HaveField("Version", "1.1")))))
+		Expect(games()).To(HaveLen(3))
+	})
+
 	It("is not failed by a plugin that was disabled before", func() {
 		startSurvival()
 		failToEnable("Homes", "1.0")
@@ -92,7 +104,7 @@ var _ = Describe("A broken server", func() {
 		stageHomes("1.1")
 		scene.Ask(survival, updateNow)
 		Eventually(status).Should(haveCondition(v1alpha1.ConditionWorkloadReady, "Creating", "Insufficient memory"))
-		scene.Clock.Step(time.Minute)
+		scene.Clock.Step(16 * time.Minute)
 		Eventually(status).Should(HaveField("Phase", v1alpha1.PhaseFailed))
 		scene.Node.Change(survivalPod, func(game *harness.Game) { game.State = harness.Up })
 		Eventually(status).Should(And(haveCondition(v1alpha1.ConditionReady, "UpdateFailed", "no database"), HaveField("FailedReleases", HaveLen(1))))
@@ -108,7 +120,7 @@ var _ = Describe("A broken server", func() {
 		stageHomes("2.0", "1.21.4", "26.2")
 		scene.Ask(survival, updateNow)
 		Eventually(status).Should(haveCondition(v1alpha1.ConditionWorkloadReady, "Creating", "Insufficient memory"))
-		scene.Clock.Step(time.Minute)
+		scene.Clock.Step(16 * time.Minute)
 		Eventually(status).Should(And(HaveField("Phase", v1alpha1.PhaseFailed), HaveField("WorldVersion", "1.21.4")))
 		scene.EditServer(survival, `paperVersion: "1.21.4"`)
 		Eventually(status).Should(beRunning(oldPaper, "Homes 2.0"))

@@ -58,7 +58,13 @@ var _ = Describe("An update", func() {
 			var secrets corev1.SecretList
 			err := scene.List(ctx, &secrets, inScene(), revisions())
 			return secrets.Items, err
-		}).Should(HaveLen(1))
+		}).Should(HaveLen(2), "the current revision, and the one that a repair would go back to")
+		Expect(status().History).To(ContainElement(And(
+			HaveField("Kind", v1alpha1.TransitionUpdate), HaveField("Outcome", v1alpha1.Succeeded), HaveField("Changes", ConsistOf(
+				v1alpha1.Change{Subject: v1alpha1.ChangePaper, From: oldPaper, To: newPaper},
+				v1alpha1.Change{Subject: v1alpha1.ChangePlugin, Name: "Homes", From: "1.0", To: "2.0"},
+			)),
+		)))
 		beQuiet()
 	})
 
@@ -103,6 +109,7 @@ var _ = Describe("An update", func() {
 		stageHomes("1.1")
 		scene.OpenWindow(survival)
 		Eventually(announcements).Should(ConsistOf(ContainSubstring("in 60 seconds")))
+		Eventually(status).Should(HaveField("Update.StopAt", Not(BeNil())))
 		scene.Clock.Step(30 * time.Second)
 		Eventually(announcements).Should(ContainElement(ContainSubstring("in 30 seconds")))
 		Expect(status()).To(And(HaveField("Phase", v1alpha1.PhaseUpdating), haveCondition(v1alpha1.ConditionReady, "Running")))

@@ -24,6 +24,13 @@ type Call struct {
 	Settle   time.Duration
 	// From and To are the locks whose difference CallReadiness looks up in the repositories. They may be nil.
 	From, To *lock.Lock
+	// AwaitsEmpty says that players would hold the update up.
+	AwaitsEmpty bool
+}
+
+// AsksRepositories is true only once nothing else holds the update up, so that a long wait uses up no rate limit.
+func (c Call) AsksRepositories(soFar *Answer) bool {
+	return c.To != nil && soFar.Report != nil && !soFar.diskFull() && (!c.AwaitsEmpty || soFar.empty())
 }
 
 // CallKind is what a Call asks for.

@@ -1,6 +1,7 @@
 package operation
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -106,7 +107,9 @@ func (r *run) lastLook() outcome {
 	if !r.Pod.Health.IsTrue() && !needsFiles {
 		return done
 	}
-	look := Call{Kind: CallReadiness, ID: r.occasion(), MaxAge: slowPoll / 2}
+	emptyBy := r.awaitsEmptyUntil()
+	look := Call{Kind: CallReadiness, MaxAge: slowPoll / 2, AwaitsEmpty: r.Pod.Health.IsTrue() && r.Now.Before(emptyBy)}
+	look.ID = fmt.Sprint(r.occasion(), look.AwaitsEmpty)
 	if needsFiles && r.op.scheduled {
 		look.From, look.To = r.Current.Lock.Lock, r.target().Lock.Lock
 	}
@@ -127,23 +130,21 @@ func (r *run) lastLook() outcome {
 		// Players are spared a countdown that could not end in a stop.
 		r.say(wait{reason: v1alpha1.WaitSaveFailed, detail: volumeFull})
 		r.PollAfter = slowPoll
-	case !r.waitsForPlayers(heard):
+	case look.AwaitsEmpty && !heard.empty():
+		// An unknown number of players counts as some.
+		r.say(wait{reason: v1alpha1.WaitForPlayers, until: emptyBy})
+		r.wakeBy(emptyBy)
+		r.PollAfter = slowPoll / 2
+	default:
 		return done
 	}
 	return stay
 }
 
-// waitsForPlayers takes an unknown number of players for some.
-func (r *run) waitsForPlayers(heard *Answer) bool {
-	if r.windowCloses.IsZero() || !r.Server.Spec.UpdateSchedule.MaintenanceWindow.WaitForEmpty || heard.empty() {
-		return false
+// awaitsEmptyUntil returns until when players hold the operation up, or zero.
+func (r *run) awaitsEmptyUntil() time.Time {
+	if r.windowCloses.IsZero() || !r.Server.Spec.UpdateSchedule.MaintenanceWindow.WaitForEmpty {
+		return time.Time{}
 	}
-	latest := r.windowCloses.Add(-min(r.Timing.Warning+closingMargin, r.Timing.Window.Length/2))
-	if !r.Now.Before(latest) {
-		return false
-	}
-	r.say(wait{reason: v1alpha1.WaitForPlayers, until: latest})
-	r.wakeBy(latest)
-	r.PollAfter = slowPoll / 2
-	return true
+	return r.windowCloses.Add(-min(r.Timing.Warning+closingMargin, r.Timing.Window.Length/2))
 }

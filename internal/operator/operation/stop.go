@@ -19,11 +19,15 @@ var stopping = &step{
 	begin: commit, do: stopPod, overdue: takeBack,
 }
 
-// Lapsed reports whether a stop has been decided on too long ago to be carried out. Until the next decision,
+// Lapsed reports whether a stop that has been decided on may no longer be carried out. Until the next decision,
 // the StatefulSet must be left as it is.
-func Lapsed(server *v1alpha1.PaperMCServer, now time.Time) bool {
-	st := &server.Status
-	return status.InStep(st, v1alpha1.StepStopping) && !now.Before(st.Update.Since.Add(stopLimit))
+func Lapsed(st *v1alpha1.PaperMCServerStatus, pod status.Pod, now time.Time) bool {
+	return status.InStep(st, v1alpha1.StepStopping) && (!now.Before(st.Update.Since.Add(stopLimit)) || overtaken(st, pod))
+}
+
+// overtaken is true if scaling down would hit a game that has started since the gates were passed.
+func overtaken(st *v1alpha1.PaperMCServerStatus, pod status.Pod) bool {
+	return st.Stopped != "" && pod.Exists() && !pod.Terminating && (pod.Starting || pod.UID != st.Update.PodUID)
 }
 
 func commit(r *run) {
@@ -73,6 +77,8 @@ func stopPod(r *run) outcome {
 	switch {
 	case r.op.target == nil && (!r.Pod.Exists() || r.Pod.Terminating):
 		return done
+	case overtaken(r.Status, r.Pod):
+		return takeBack(r)
 	case r.op.target == nil:
 		// The StatefulSet is scaled down, and does the rest.
 	case r.Status.Fault == v1alpha1.FaultWorkloadRefused || r.Status.Fault == v1alpha1.FaultStuckStopping:

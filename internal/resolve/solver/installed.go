@@ -146,3 +146,10 @@ func (d *demand) fromLock(was *lock.Plugin, upload, file *entry) *entry {
 	}
 	return e
 }
+
+// ranBefore reports whether a file is of a release that the server's previous lock had.
+func (s *server) ranBefore(e *entry) bool {
+	return s.Previous != nil && slices.ContainsFunc(s.Previous.Plugins, func(was lock.Plugin) bool {
+		return was.Project == e.project && was.ReleaseID == e.ID
+	})
+}

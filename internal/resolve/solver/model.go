@@ -27,7 +27,7 @@ type goal struct {
 	floor version.Minecraft
 	// stay makes every model solvable: a plugin with no usable release keeps its jar or is left out.
 	stay bool
-	// repair prefers what is installed.
+	// repair prefers what is installed, and then what ran before that.
 	repair bool
 }
 
@@ -151,7 +151,7 @@ func (m *model) add(n *node) {
 	if n.isAdded() {
 		n.options = append(n.options, &option{node: n})
 	}
-	var declared, assumed, rest []*option
+	var proven, declared, assumed, rest []*option
 	for _, e := range m.server.candidates(n.demand, m.platform) {
 		if m.server.flawOf(&m.goal, n.demand, n.exempt, e) != fine {
 			continue
@@ -160,6 +160,8 @@ func (m *model) add(n *node) {
 		switch {
 		case m.repair && e == n.installed:
 			n.options = append(n.options, o)
+		case m.repair && m.server.ranBefore(e):
+			proven = append(proven, o)
 		case o.support == SupportDeclared:
 			declared = append(declared, o)
 		case o.support == SupportAssumed:
@@ -168,7 +170,7 @@ func (m *model) add(n *node) {
 			rest = append(rest, o)
 		}
 	}
-	n.options = slices.Concat(n.options, declared, assumed, rest)
+	n.options = slices.Concat(n.options, proven, declared, assumed, rest)
 	m.addLastResorts(n)
 }
 

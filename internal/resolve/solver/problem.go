@@ -122,7 +122,9 @@ type Server struct {
 	// WorldBuild is the Paper build that last ran an imported world, or 0.
 	WorldBuild int
 	// Broken asks for Plan.Repair as well.
-	Broken   bool
+	Broken bool
+	// Previous is the last lock with other jars that ran well, or nil. A repair goes back to its releases.
+	Previous *lock.Lock
 	SetAside []SetAside
 
 	// Canaries is nil unless the server follows others. Servers share releases only if they share the pointer.

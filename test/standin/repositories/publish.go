@@ -143,6 +143,15 @@ func (r *Repositories) Remove(source release.Source, slug string) {
 	}
 }
 
+// Withdraw takes one release out of its project's list. Its files stay, as they do on a CDN.
+func (r *Repositories) Withdraw(source release.Source, slug, name string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if p := r.bySlug(source, slug); p != nil {
+		p.releases = slices.DeleteFunc(p.releases, func(rel *published) bool { return rel.Name == name })
+	}
+}
+
 func (rel *Release) check() error {
 	_, notNumber := strconv.Atoi(rel.Project)
 	switch {

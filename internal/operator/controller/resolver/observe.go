@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
@@ -104,11 +105,28 @@ func (r *reconciler) addServer(ctx context.Context, seen *observation, object *v
 	} else if _, build, err := version.ParseBuild(st.CurrentPaperVersion); err == nil {
 		server.WorldBuild = build
 	}
+	if server.Broken {
+		if server.Previous, err = r.previousLock(ctx, object); err != nil {
+			return err
+		}
+	}
 	if !retries(object) {
 		server.SetAside = failed
 	}
 	seen.request.Servers = append(seen.request.Servers, server)
 	return nil
+}
+
+// previousLock is nil for a revision that is gone, without which a repair still works.
+func (r *reconciler) previousLock(ctx context.Context, object *v1alpha1.PaperMCServer) (*lock.Lock, error) {
+	previous, err := r.kube.Summary(ctx, object, object.Status.Revisions.Previous)
+	switch {
+	case previous != nil:
+		return previous.Lock.Lock, nil
+	case errors.Is(err, kube.ErrRevisionLost) || errors.Is(err, kube.ErrRevisionUnreadable):
+		return nil, nil
+	}
+	return nil, err
 }
 
 // askedAt returns when the present value of an object's check-now annotation was first seen.

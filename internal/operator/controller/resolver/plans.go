@@ -3,6 +3,7 @@
 package resolver
 
 import (
+	"context"
 	"sync"
 	"time"
 
@@ -69,6 +70,8 @@ type Namespace struct {
 
 // Plans holds each namespace's latest plan.
 type Plans struct {
+	planner *resolve.Planner
+
 	mu                   sync.RWMutex
 	namespaces           map[string]*Namespace
 	onServers, onPlugins []func(types.NamespacedName)
@@ -101,6 +104,11 @@ func (p *Plans) For(server *v1alpha1.PaperMCServer) *Plan {
 		return nil
 	}
 	return entry.Plan
+}
+
+// Withdrawn asks the repositories, now, which of the files that an update would install they no longer list.
+func (p *Plans) Withdrawn(ctx context.Context, namespace string, from, to *lock.Lock) []string {
+	return p.planner.Withdrawn(ctx, namespace, from, to)
 }
 
 func (p *Plans) publish(name string, next *Namespace) {

@@ -49,7 +49,7 @@ type memory struct {
 func Setup(mgr manager.Manager, objects *kube.Client, solver *resolve.Planner, clk clock.WithDelayedExecution) (*Plans, error) {
 	r := &reconciler{
 		kube: objects, planner: solver, clock: clk, waker: async.New(clk),
-		plans: &Plans{namespaces: map[string]*Namespace{}}, memories: map[string]*memory{},
+		plans: &Plans{planner: solver, namespaces: map[string]*Namespace{}}, memories: map[string]*memory{},
 	}
 	namespace := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
 		return []reconcile.Request{{NamespacedName: keyOf(object.GetNamespace())}}

@@ -48,11 +48,10 @@ func (c callee) answer(ctx context.Context, call operation.Call) operation.Answe
 			err = c.withPlayers(ctx, &heard, nil)
 		}
 	case operation.CallReadiness:
-		if call.To != nil {
+		report()
+		if err = c.withPlayers(ctx, &heard, nil); call.AsksRepositories(&heard) {
 			heard.Withdrawn = c.plans.Withdrawn(ctx, c.namespace, call.From, call.To)
 		}
-		report()
-		err = c.withPlayers(ctx, &heard, nil)
 	case operation.CallAnnounce:
 		err = c.withPlayers(ctx, &heard, func(quick context.Context, conn *rcon.Conn) error { return conn.Announce(quick, call.Text) })
 	case operation.CallSave:

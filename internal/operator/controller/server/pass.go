@@ -188,7 +188,7 @@ func (p *pass) checkSpec() error {
 func (p *pass) maintain(ctx context.Context) error {
 	p.raiseFloor()
 	p.noteMovedLink()
-	if operation.Lapsed(p.server, p.now) {
+	if operation.Lapsed(p.status, p.pod, p.now) {
 		return nil
 	}
 	// The claim comes first: it must know a lock before any pod runs it.
