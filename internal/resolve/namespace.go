@@ -40,7 +40,7 @@ type namespace struct {
 	plannedAt time.Time
 }
 
-// listener is apart from namespace so that the catalogue, which holds on to it, keeps no forgotten namespace alive.
+// listener is apart from namespace so that the cache, which holds on to it, keeps no forgotten namespace alive.
 type listener struct {
 	changed atomic.Pointer[func()]
 }
@@ -56,7 +56,7 @@ func (l *listener) notify() {
 func newNamespace(p *Planner, name string) *namespace {
 	l := &listener{}
 	return &namespace{
-		planner: p, name: name, listener: l, reader: p.catalogue.NewReader(l.notify),
+		planner: p, name: name, listener: l, reader: p.cache.NewReader(l.notify),
 		servers: map[string]*server{}, plugins: map[string]*plugin{},
 		linked: map[release.Ref]*project{}, builds: map[string]struct{}{},
 	}

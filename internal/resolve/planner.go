@@ -22,7 +22,7 @@ type Options struct {
 // Planner plans any number of namespaces over one cache. It is safe for concurrent use.
 type Planner struct {
 	sources   *source.Client
-	catalogue *cache.Cache
+	cache *cache.Cache
 	clock     clock.PassiveClock
 	java      []int
 	rechecks  rechecks
@@ -39,7 +39,7 @@ func New(s settings.Settings, options Options) *Planner {
 	sources := source.New(s)
 	return &Planner{
 		sources:    sources,
-		catalogue:  cache.New(sources, options.Clock, options.OnFetchError),
+		cache:  cache.New(sources, options.Clock, options.OnFetchError),
 		clock:      options.Clock,
 		java:       s.JavaVersions(),
 		namespaces: map[string]*namespace{},
@@ -88,7 +88,7 @@ func (p *Planner) Forget(name string) {
 
 // Close ends the fetches that are under way. The planner cannot be used afterwards.
 func (p *Planner) Close() {
-	p.catalogue.Close()
+	p.cache.Close()
 	p.sources.Close()
 }
 

@@ -16,14 +16,14 @@ import (
 // project joins what the two caches know of one project into a listing.
 //
 // Whoever may write a Plugin's status can put anything in it, so what is remembered from there stays here,
-// in its namespace, and never enters the catalogue.
+// in its namespace, and never enters the cache.
 type project struct {
 	asker cache.Asker
 	query source.Query
 	// remembered is from a Plugin's status, or nil.
 	remembered *release.Project
 
-	// listed is the catalogue's project, else the remembered one. fetchedAt is zero for the latter.
+	// listed is the cache's project, else the remembered one. fetchedAt is zero for the latter.
 	listed    *release.Project
 	fetchedAt time.Time
 	// completed is a copy of listed with the facts of its jars.

@@ -37,7 +37,7 @@ var _ = Describe("A new server", func() {
 			HaveField("MatchedInstances", ConsistOf(v1alpha1.MatchedInstance{Name: survival, Namespace: scene.Namespace, PaperVersion: oldPaper, Compatible: true})),
 		))
 		Expect(harness.Read[corev1.PersistentVolumeClaim](scene, "survival-data")()).To(HaveField("OwnerReferences", BeEmpty()))
-		Eventually(scene.Events(survival)).Should(ConsistOf("PluginsResolved", "PluginIncompatible"))
+		Eventually(scene.Events(survival)).Should(ConsistOf("PluginsResolved", "PluginIncompatible", "Installed"))
 		Eventually(scene.Events("homes")).Should(ContainElements("Resolved", "MatchedServers", "IncompatibleVersion"))
 		beQuiet()
 	})

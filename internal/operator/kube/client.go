@@ -16,7 +16,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -25,6 +24,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/revision"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/events"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/metrics"
 )
 
@@ -41,7 +41,7 @@ type Client struct {
 	Live client.Reader
 	// Metrics takes the counts and durations that no status holds.
 	Metrics *metrics.Metrics
-	events  chan *corev1.Event
+	Events  *events.Recorder
 
 	mu         sync.Mutex
 	secrets    map[types.NamespacedName]*corev1.Secret
@@ -59,7 +59,7 @@ func New(ctx context.Context, mgr manager.Manager) (*Client, error) {
 		return nil, err
 	}
 	c := &Client{
-		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Metrics: measured, events: make(chan *corev1.Event, eventBacklog),
+		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Metrics: measured, Events: events.NewRecorder(mgr.GetClient()),
 		secrets:     map[types.NamespacedName]*corev1.Secret{},
 		configMaps:  map[types.NamespacedName]*corev1.ConfigMap{},
 		summaries:   map[types.NamespacedName]*revision.Summary{},
@@ -67,7 +67,7 @@ func New(ctx context.Context, mgr manager.Manager) (*Client, error) {
 		overwritten: map[types.NamespacedName]string{},
 	}
 	err = errors.Join(
-		mgr.Add(manager.RunnableFunc(c.sendEvents)),
+		mgr.Add(c.Events),
 		addIndexes(ctx, mgr.GetFieldIndexer()),
 		c.onDelete(ctx, mgr, SecretMetadata(), func(key types.NamespacedName) { delete(c.secrets, key); delete(c.summaries, key) }),
 		c.onDelete(ctx, mgr, ConfigMapMetadata(), func(key types.NamespacedName) { delete(c.configMaps, key) }),
@@ -135,10 +135,7 @@ func (c *Client) WriteStatus(ctx context.Context, owner status.Owner, server *v1
 		c.overwritten[client.ObjectKeyFromObject(server)] = replaced
 		c.mu.Unlock()
 	}
-	for _, entry := range status.Transitions(read, &server.Status) {
-		log.FromContext(ctx).Info(status.Describe(entry).Message, "kind", entry.Kind, "outcome", entry.Outcome)
-	}
-	c.Record(server, status.Events(read, &server.Status)...)
+	c.Events.RecordChange(ctx, server, read)
 	return nil
 }
 

@@ -113,24 +113,24 @@ func (r *run) lastLook() outcome {
 	if needsFiles && r.op.scheduled {
 		look.From, look.To = r.Current.Lock.Lock, r.target().Lock.Lock
 	}
-	heard := r.call(look)
+	answer := r.call(look)
 	switch {
-	case heard == nil:
-	case needsFiles && heard.Report == nil:
+	case answer == nil:
+	case needsFiles && answer.Report == nil:
 		r.agentUnreachable()
-	case needsFiles && (heard.Report.Staging.Lock != r.target().Lock.Name || !heard.Report.Staging.Done):
+	case needsFiles && (answer.Report.Staging.Lock != r.target().Lock.Name || !answer.Report.Staging.Done):
 		return backTo(v1alpha1.StepStaging)
-	case len(heard.Withdrawn) > 0:
+	case len(answer.Withdrawn) > 0:
 		r.resolveAgain()
-		r.say(wait{reason: v1alpha1.WaitReleaseWithdrawn, detail: status.List(heard.Withdrawn)})
+		r.say(wait{reason: v1alpha1.WaitReleaseWithdrawn, detail: status.List(answer.Withdrawn)})
 		r.PollAfter = slowPoll
 	case !r.Pod.Health.IsTrue():
 		return done
-	case heard.diskFull():
+	case answer.diskFull():
 		// Players are spared a countdown that could not end in a stop.
 		r.say(wait{reason: v1alpha1.WaitSaveFailed, detail: volumeFull})
 		r.PollAfter = slowPoll
-	case look.AwaitsEmpty && !heard.empty():
+	case look.AwaitsEmpty && !answer.empty():
 		// An unknown number of players counts as some.
 		r.say(wait{reason: v1alpha1.WaitForPlayers, until: emptyBy})
 		r.wakeBy(emptyBy)

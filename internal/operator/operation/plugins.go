@@ -30,9 +30,9 @@ func (r *run) uncheckedStart() bool {
 
 // checkStart looks at the plugins after such a start.
 func (r *run) checkStart() {
-	if heard := r.askPlugins(quickPoll); heard != nil {
-		r.recordPlugins(heard)
-		r.reviseVerdict(heard)
+	if answer := r.askPlugins(quickPoll); answer != nil {
+		r.recordPlugins(answer)
+		r.reviseVerdict(answer)
 	}
 }
 
@@ -41,28 +41,28 @@ func (r *run) recheckConsole() {
 	if !r.Pod.Health.IsTrue() || r.Status.Console != v1alpha1.ConsoleUnavailable {
 		return
 	}
-	if heard := r.askPlugins(consoleRetry); heard != nil {
-		r.recordPlugins(heard)
-		r.reviseVerdict(heard)
+	if answer := r.askPlugins(consoleRetry); answer != nil {
+		r.recordPlugins(answer)
+		r.reviseVerdict(answer)
 		r.PollAfter = consoleRetry
 	}
 }
 
 // reviseVerdict lets a good start end an earlier failure, and a bad one say more about it.
-func (r *run) reviseVerdict(heard *Answer) {
+func (r *run) reviseVerdict(answer *Answer) {
 	last := r.Status.LastUpdate
-	if last == nil || last.Successful || r.Pod.Outdated(r.Status) || heard.Console == ConsoleFailed {
+	if last == nil || last.Successful || r.Pod.Outdated(r.Status) || answer.Console == ConsoleFailed {
 		return
 	}
 	failed := slices.DeleteFunc(slices.Clone(r.Status.DisabledPlugins), func(name string) bool { return slices.Contains(last.Tolerated, name) })
 	switch {
 	case len(failed) > 0 && len(last.FailedPlugins) == 0:
 		// The update failed before its plugins could be checked.
-		r.holdBackAll(failed, heard.Report)
+		r.holdBackAll(failed, answer.Report)
 		fallthrough
 	case len(failed) > 0:
-		last.Message, last.FailedPlugins = r.explainFailure(failed, heard.Report), failed
-	case heard.Console == ConsoleOK || len(last.FailedPlugins) == 0:
+		last.Message, last.FailedPlugins = r.explainFailure(failed, answer.Report), failed
+	case answer.Console == ConsoleOK || len(last.FailedPlugins) == 0:
 		last.Successful, last.Message, last.FailedPlugins, last.Tolerated = true, "", nil, nil
 		status.Record(r.Status, v1alpha1.Transition{Kind: v1alpha1.TransitionUpdate, Outcome: v1alpha1.Recovered}, r.Now)
 	}
@@ -82,14 +82,14 @@ func (r *run) askPlugins(maxAge time.Duration) *Answer {
 }
 
 // recordPlugins puts into the status which plugins are enabled.
-func (r *run) recordPlugins(heard *Answer) {
+func (r *run) recordPlugins(answer *Answer) {
 	st := r.Status
 	st.CheckedRun, st.DisabledPlugins, st.Console = r.Pod.Run, nil, v1alpha1.ConsoleUnavailable
 	health := status.True("AllEnabled", "")
-	switch heard.Console {
+	switch answer.Console {
 	case ConsoleOK:
-		if st.Console, st.DisabledPlugins = v1alpha1.ConsoleAnswering, r.disabled(heard.Plugins); len(st.DisabledPlugins) > 0 {
-			health = status.False(reasonPluginDisabled, r.explainAll(st.DisabledPlugins, heard.Report))
+		if st.Console, st.DisabledPlugins = v1alpha1.ConsoleAnswering, r.disabled(answer.Plugins); len(st.DisabledPlugins) > 0 {
+			health = status.False(reasonPluginDisabled, r.explainAll(st.DisabledPlugins, answer.Report))
 		}
 	case ConsoleOff:
 		st.Console, health = v1alpha1.ConsoleOff, status.Unknown(status.ReasonConsoleOff, "Plugins cannot be checked without RCON.")

@@ -80,9 +80,9 @@ func (r *run) doze() {
 	if r.SleeperIP == "" {
 		return
 	}
-	if heard := r.call(Call{Kind: CallJoin, ID: r.SleeperIP, MaxAge: leastPlayersPoll}); heard != nil {
+	if answer := r.call(Call{Kind: CallJoin, ID: r.SleeperIP, MaxAge: leastPlayersPoll}); answer != nil {
 		r.PollAfter = leastPlayersPoll
-		if heard.Report != nil && heard.Report.JoinAttempted {
+		if answer.Report != nil && answer.Report.JoinAttempted {
 			r.Status.EmptySince = nil
 			r.resume(v1alpha1.TransitionWake)
 		}

@@ -35,15 +35,15 @@ func stageFiles(r *run) outcome {
 		r.say(wait{reason: v1alpha1.WaitServerNotReady, cause: noPod})
 		return stay
 	}
-	heard := r.call(Call{Kind: CallReport, ID: r.progress().Revision, MaxAge: quickPoll})
-	if heard == nil {
+	answer := r.call(Call{Kind: CallReport, ID: r.progress().Revision, MaxAge: quickPoll})
+	if answer == nil {
 		return stay
 	}
-	if heard.Report == nil {
+	if answer.Report == nil {
 		r.agentUnreachable()
 		return stay
 	}
-	switch staged := heard.Report.Staging; {
+	switch staged := answer.Report.Staging; {
 	case staged.Lock != r.target().Lock.Name:
 		r.nudgeAgent()
 	case staged.Done:

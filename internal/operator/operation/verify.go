@@ -65,17 +65,17 @@ func verify(r *run) outcome {
 	case !r.Pod.Health.IsTrue() || r.Pod.UID == progress.PodUID:
 		return stay
 	}
-	heard := r.askPlugins(quickPoll)
-	if heard == nil || (heard.Console == ConsoleFailed || heard.Report == nil) && r.bearsWith(verifyPatience) {
+	answer := r.askPlugins(quickPoll)
+	if answer == nil || (answer.Console == ConsoleFailed || answer.Report == nil) && r.bearsWith(verifyPatience) {
 		return stay
 	}
-	r.recordPlugins(heard)
-	return r.judge(heard)
+	r.recordPlugins(answer)
+	return r.judge(answer)
 }
 
-func (r *run) judge(heard *Answer) outcome {
+func (r *run) judge(answer *Answer) outcome {
 	progress := r.progress()
-	if heard.Report != nil && heard.Report.Installed != r.Current.Lock.Name {
+	if answer.Report != nil && answer.Report.Installed != r.Current.Lock.Name {
 		r.fail(v1alpha1.Transition{Reason: "WrongLock", Detail: "The new pod's volume does not hold the lock that was installed. Something else has changed " +
 			agentapi.StateDir + ": restart the pod."})
 		return stay
@@ -88,9 +88,9 @@ func (r *run) judge(heard *Answer) outcome {
 	if len(failed) > 0 {
 		// A first start is no evidence against a release: the plugin may just lack its settings.
 		if !r.firstStart() {
-			r.holdBackAll(failed, heard.Report)
+			r.holdBackAll(failed, answer.Report)
 		}
-		r.fail(v1alpha1.Transition{Reason: reasonPluginDisabled, Plugins: failed, Detail: r.explainFailure(failed, heard.Report)})
+		r.fail(v1alpha1.Transition{Reason: reasonPluginDisabled, Plugins: failed, Detail: r.explainFailure(failed, answer.Report)})
 		return stay
 	}
 	if !r.firstStart() {

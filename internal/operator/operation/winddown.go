@@ -70,7 +70,7 @@ func countDown(r *run) outcome {
 	if first, _ := slices.BinarySearch(reminders, r.Timing.Warning); passed == first {
 		return stay
 	}
-	if heard := r.announce(fmt.Sprint(stopAt.Unix(), passed), left, r.Timing.Warning); heard != nil && heard.empty() {
+	if answer := r.announce(fmt.Sprint(stopAt.Unix(), passed), left, r.Timing.Warning); answer != nil && answer.empty() {
 		return done
 	}
 	return stay
@@ -78,15 +78,15 @@ func countDown(r *run) outcome {
 
 // warnFirst starts the countdown only once the players have been told of it.
 func warnFirst(r *run) outcome {
-	heard := r.announce(r.occasion(), r.Timing.Warning, quickPoll)
+	answer := r.announce(r.occasion(), r.Timing.Warning, quickPoll)
 	switch {
-	case heard == nil:
+	case answer == nil:
 		return stay
-	case heard.empty():
+	case answer.empty():
 		return done
-	case heard.Console == ConsoleFailed && r.bearsWith(consolePatience):
+	case answer.Console == ConsoleFailed && r.bearsWith(consolePatience):
 		return stay
-	case heard.Console != ConsoleOK:
+	case answer.Console != ConsoleOK:
 		return done
 	}
 	// Rounded up, so that players get no less than they were promised.
@@ -105,14 +105,14 @@ func save(r *run) outcome {
 	if r.progress().FailingSince != nil {
 		maxAge = quickPoll
 	}
-	heard := r.call(Call{Kind: CallSave, ID: r.occasion(), MaxAge: maxAge})
+	answer := r.call(Call{Kind: CallSave, ID: r.occasion(), MaxAge: maxAge})
 	switch {
-	case heard == nil:
-	case heard.Console == SaveFailed || heard.Console != ConsoleOK && heard.diskFull():
+	case answer == nil:
+	case answer.Console == SaveFailed || answer.Console != ConsoleOK && answer.diskFull():
 		// A stop would lose what is only in memory.
-		r.say(wait{reason: v1alpha1.WaitSaveFailed, detail: cmp.Or(heard.SaveProblem, volumeFull)})
+		r.say(wait{reason: v1alpha1.WaitSaveFailed, detail: cmp.Or(answer.SaveProblem, volumeFull)})
 		r.progress().FailingSince, r.PollAfter = nil, saveRetry
-	case heard.Console == ConsoleFailed && (r.progress().WaitingFor == v1alpha1.WaitSaveFailed || r.bearsWith(consolePatience)):
+	case answer.Console == ConsoleFailed && (r.progress().WaitingFor == v1alpha1.WaitSaveFailed || r.bearsWith(consolePatience)):
 		r.PollAfter = cmp.Or(r.PollAfter, saveRetry)
 	default:
 		// With RCON off, silent or refusing, SIGTERM still saves.

@@ -97,7 +97,7 @@ func (p *pass) setExpiry() {
 func (p *pass) deleteInstance(ctx context.Context) error {
 	err := p.Kube.Delete(ctx, p.instance, client.Preconditions{UID: &p.instance.UID, ResourceVersion: &p.instance.ResourceVersion})
 	if err == nil {
-		p.Kube.Record(p.instance, status.Normal("Expired", "The TTL of "+string(p.instance.Spec.TTL)+" has run out."))
+		p.Kube.Events.Record(p.instance, status.Normal("Expired", "The TTL of "+string(p.instance.Spec.TTL)+" has run out."))
 	}
 	return client.IgnoreNotFound(err)
 }

@@ -234,6 +234,6 @@ func (p *pass) writeStatus(ctx context.Context, summary v1alpha1.Phase, ready st
 		}
 		return fmt.Errorf("writing the status: %w", err)
 	}
-	p.Kube.Record(p.instance, events(p.read, p.status)...)
+	p.Kube.Events.Record(p.instance, events(p.read, p.status)...)
 	return nil
 }

@@ -73,7 +73,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if err := r.kube.Status().Update(ctx, plugin); err != nil {
 		return kube.Outcome(0, client.IgnoreNotFound(err))
 	}
-	r.kube.Record(plugin, events(&read, &plugin.Status)...)
+	r.kube.Events.Record(plugin, events(&read, &plugin.Status)...)
 
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -82,11 +82,11 @@ func (p *pass) decide(seen operation.Observation) operation.Decision {
 		p.calls.Forget(p.key)
 		return decided
 	}
-	callee := callee{
+	caller := caller{
 		podIP: seen.Pod.IP, sleeperIP: seen.SleeperIP, saveTimeout: seen.Timing.Shutdown, namespace: p.key.Namespace, plans: p.Plans,
 		login: p.Kube.Login(p.server, cmp.Or(seen.Running, seen.Current).Name, seen.Pod.IP),
 	}
-	if seen.Answer = p.calls.Poll(p.key, call.ID, call.MaxAge, func(ctx context.Context) operation.Answer { return callee.answer(ctx, *call) }); seen.Answer == nil {
+	if seen.Answer = p.calls.Poll(p.key, call.ID, call.MaxAge, func(ctx context.Context) operation.Answer { return caller.call(ctx, *call) }); seen.Answer == nil {
 		return decided
 	}
 	if decided = operation.Decide(seen); decided.Call != nil {

@@ -80,7 +80,7 @@ func (p *pass) run(ctx context.Context) error {
 		p.setCondition(v1alpha1.ConditionReconciled, status.False(p.blocked.reason, p.blocked.message))
 		p.pollBy(p.blocked.retryAfter)
 		if p.current != nil && p.newRequest() {
-			p.takeRequest(true) // Its hour runs from now, not from whenever the obstacle goes.
+			p.takeRequest(true) // Its hour runs from now, not from whenever it is unblocked.
 		}
 	case err != nil:
 		return err
@@ -184,7 +184,7 @@ func (p *pass) checkSpec() error {
 	return nil
 }
 
-// maintain keeps the objects of the current revision in place. An obstacle to one does not hold up the others.
+// maintain keeps the objects of the current revision in place. One that is blocked does not hold up the others.
 func (p *pass) maintain(ctx context.Context) error {
 	p.raiseFloor()
 	p.noteMovedLink()

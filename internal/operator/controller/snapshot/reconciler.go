@@ -94,7 +94,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	read := server.Status
 	server.Status = *decided.status
 	if err = r.Kube.WriteStatus(ctx, status.SnapshotController, server, &read); err == nil {
-		r.Kube.Record(server, decided.events...)
+		r.Kube.Events.Record(server, decided.events...)
 	}
 	return kube.Outcome(decided.pollAfter, err)
 }

@@ -88,7 +88,7 @@ func (r *reconciler) reconcile(ctx context.Context, key types.NamespacedName) er
 	if err := r.Kube.WriteStatus(ctx, status.SoakController, server, read); err != nil {
 		return err
 	}
-	r.Kube.Record(server, events(read, &server.Status)...)
+	r.Kube.Events.Record(server, events(read, &server.Status)...)
 	return nil
 }
 

@@ -181,6 +181,6 @@ func (p *pass) write(ctx context.Context, server *v1alpha1.PaperMCServer, st *v1
 	if err := p.Kube.WriteStatus(ctx, status.TrialController, server, read); err != nil {
 		return err
 	}
-	p.Kube.Record(server, events(read.Trial, st)...)
+	p.Kube.Events.Record(server, events(read.Trial, st)...)
 	return nil
 }

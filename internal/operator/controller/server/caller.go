@@ -21,50 +21,50 @@ const (
 
 var errSaveTimedOut = errors.New("the save has outlasted gracefulShutdown.timeout")
 
-// callee carries out the engine's calls to one pod. It runs in the background.
-type callee struct {
+// caller carries out the engine's calls to one pod. It runs in the background.
+type caller struct {
 	podIP, sleeperIP, namespace string
 	saveTimeout                 time.Duration
 	login                       kube.Login
 	plans                       *resolver.Plans
 }
 
-// answer leaves out what cannot be had, which each step explains in its own way.
-func (c callee) answer(ctx context.Context, call operation.Call) operation.Answer {
-	heard := operation.Answer{To: call.ID}
+// call leaves out what cannot be had, which each step explains in its own way.
+func (c caller) call(ctx context.Context, call operation.Call) operation.Answer {
+	answer := operation.Answer{To: call.ID}
 	report := func() {
-		if heard.Report, _ = podclient.Report(ctx, c.podIP); heard.Report != nil {
-			heard.Players = heard.Report.Players
+		if answer.Report, _ = podclient.Report(ctx, c.podIP); answer.Report != nil {
+			answer.Players = answer.Report.Players
 		}
 	}
 	var err error
 	switch call.Kind {
 	case operation.CallJoin:
-		heard.Report, _ = podclient.AwaitJoin(ctx, c.sleeperIP)
+		answer.Report, _ = podclient.AwaitJoin(ctx, c.sleeperIP)
 	case operation.CallReport:
 		report()
 	case operation.CallPlayers:
-		if report(); heard.Players == nil {
-			err = c.withPlayers(ctx, &heard, nil)
+		if report(); answer.Players == nil {
+			err = c.withPlayers(ctx, &answer, nil)
 		}
 	case operation.CallReadiness:
 		report()
-		if err = c.withPlayers(ctx, &heard, nil); call.AsksRepositories(&heard) {
-			heard.Withdrawn = c.plans.Withdrawn(ctx, c.namespace, call.From, call.To)
+		if err = c.withPlayers(ctx, &answer, nil); call.AsksRepositories(&answer) {
+			answer.Withdrawn = c.plans.Withdrawn(ctx, c.namespace, call.From, call.To)
 		}
 	case operation.CallAnnounce:
-		err = c.withPlayers(ctx, &heard, func(quick context.Context, conn *rcon.Conn) error { return conn.Announce(quick, call.Text) })
+		err = c.withPlayers(ctx, &answer, func(quick context.Context, conn *rcon.Conn) error { return conn.Announce(quick, call.Text) })
 	case operation.CallSave:
 		report()
-		err = c.withPlayers(ctx, &heard, func(_ context.Context, conn *rcon.Conn) error { return c.save(ctx, conn) })
+		err = c.withPlayers(ctx, &answer, func(_ context.Context, conn *rcon.Conn) error { return c.save(ctx, conn) })
 	case operation.CallPlugins:
-		heard.Plugins, err = c.settledPlugins(ctx, call)
+		answer.Plugins, err = c.settledPlugins(ctx, call)
 		report()
 	}
-	if heard.Console = resultOf(err); heard.Console == operation.SaveFailed {
-		heard.SaveProblem = err.Error()
+	if answer.Console = resultOf(err); answer.Console == operation.SaveFailed {
+		answer.SaveProblem = err.Error()
 	}
-	return heard
+	return answer
 }
 
 func resultOf(err error) operation.ConsoleResult {
@@ -85,10 +85,10 @@ func resultOf(err error) operation.ConsoleResult {
 
 // withPlayers counts the players, and then uses the console further if use is set. Any reply at all shows
 // that the main thread is alive, and so that a long wait for a save is worth it.
-func (c callee) withPlayers(ctx context.Context, heard *operation.Answer, use func(quick context.Context, conn *rcon.Conn) error) error {
+func (c caller) withPlayers(ctx context.Context, answer *operation.Answer, use func(quick context.Context, conn *rcon.Conn) error) error {
 	return c.login.Use(ctx, commandTimeout, func(quick context.Context, conn *rcon.Conn) error {
 		if players, err := conn.Players(quick); err == nil {
-			heard.Players = &players
+			answer.Players = &players
 		} else if quick.Err() != nil || use == nil {
 			return err
 		}
@@ -99,7 +99,7 @@ func (c callee) withPlayers(ctx context.Context, heard *operation.Answer, use fu
 	})
 }
 
-func (c callee) save(ctx context.Context, conn *rcon.Conn) error {
+func (c caller) save(ctx context.Context, conn *rcon.Conn) error {
 	patient, cancel := context.WithTimeoutCause(ctx, c.saveTimeout, errSaveTimedOut)
 	defer cancel()
 	if err := conn.Save(patient, podclient.Disk(c.podIP)); err != nil {
@@ -110,7 +110,7 @@ func (c callee) save(ctx context.Context, conn *rcon.Conn) error {
 
 // settledPlugins asks twice. The first answer comes once the start has ended, which is later than the first
 // ping, and plugins go on disabling themselves for some seconds after that.
-func (c callee) settledPlugins(ctx context.Context, call operation.Call) ([]rcon.Plugin, error) {
+func (c caller) settledPlugins(ctx context.Context, call operation.Call) ([]rcon.Plugin, error) {
 	plugins, err := c.plugins(ctx, call.Commands)
 	if call.Settle == 0 || err != nil || len(plugins) == 0 {
 		return plugins, err
@@ -123,7 +123,7 @@ func (c callee) settledPlugins(ctx context.Context, call operation.Call) ([]rcon
 	}
 }
 
-func (c callee) plugins(ctx context.Context, commands []string) (plugins []rcon.Plugin, err error) {
+func (c caller) plugins(ctx context.Context, commands []string) (plugins []rcon.Plugin, err error) {
 	err = c.login.Use(ctx, commandTimeout, func(quick context.Context, conn *rcon.Conn) error {
 		for _, command := range commands {
 			if err := conn.InEachDimension(quick, command); err != nil {
