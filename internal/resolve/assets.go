@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
 	"mc.k8s.lex.la/minecraft-operator/internal/resolve/solver"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/cache"
 )
@@ -58,7 +59,7 @@ func (p *project) resolve(view *cache.View, index int, listed release.Asset) []r
 	found, state := view.Inspect(asker, query, r, listed)
 	switch {
 	case state.Pending:
-		p.pendingSince = earliest(p.pendingSince, state.PendingSince)
+		p.pendingSince = schedule.Earliest(p.pendingSince, state.PendingSince)
 		return []release.Asset{listed}
 	case state.Known():
 		return found

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/cache"
 )
 
@@ -73,7 +74,7 @@ func (n *namespace) plan(req Request, changed func()) Result {
 		n.result = n.report(n.solve(req.Now))
 	}
 	result := n.result
-	result.Roles, result.ReplanAt = n.rollout.roles, earliest(result.ReplanAt, n.rollout.changesAt)
+	result.Roles, result.ReplanAt = n.rollout.roles, schedule.Earliest(result.ReplanAt, n.rollout.changesAt)
 	return result
 }
 

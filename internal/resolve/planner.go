@@ -21,11 +21,11 @@ type Options struct {
 
 // Planner plans any number of namespaces over one cache. It is safe for concurrent use.
 type Planner struct {
-	sources   *source.Client
-	cache *cache.Cache
-	clock     clock.PassiveClock
-	java      []int
-	rechecks  rechecks
+	sources  *source.Client
+	cache    *cache.Cache
+	clock    clock.PassiveClock
+	java     []int
+	rechecks rechecks
 
 	mu         sync.Mutex
 	namespaces map[string]*namespace
@@ -39,7 +39,7 @@ func New(s settings.Settings, options Options) *Planner {
 	sources := source.New(s)
 	return &Planner{
 		sources:    sources,
-		cache:  cache.New(sources, options.Clock, options.OnFetchError),
+		cache:      cache.New(sources, options.Clock, options.OnFetchError),
 		clock:      options.Clock,
 		java:       s.JavaVersions(),
 		namespaces: map[string]*namespace{},

@@ -10,6 +10,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
 	"mc.k8s.lex.la/minecraft-operator/internal/resolve/solver"
 )
 
@@ -23,7 +24,7 @@ type releaseKey struct {
 
 func (n *namespace) report(solved *solver.Result) Result {
 	result := Result{Servers: n.reportServers(solved), Plugins: make(map[string]*PluginPlan, len(n.pluginList))}
-	result.ReplanAt = earliest(solved.ChangesAt, n.view.RetryAt())
+	result.ReplanAt = schedule.Earliest(solved.ChangesAt, n.view.RetryAt())
 	unsettled := map[*plugin]bool{}
 	for _, s := range n.serverList {
 		if result.Servers[s.solver.Name].Provisional {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
 	"mc.k8s.lex.la/minecraft-operator/internal/resolve/canary"
 	"mc.k8s.lex.la/minecraft-operator/internal/resolve/solver"
 )
@@ -38,7 +39,7 @@ func (n *namespace) takeRollout(req Request) (changed bool) {
 		if role.Followed && !input.Broken && !input.Requested {
 			var endsAt time.Time
 			keeps, endsAt = canary.Keeps(input.Object, role.Soak, req.Now)
-			next.changesAt = earliest(next.changesAt, endsAt)
+			next.changesAt = schedule.Earliest(next.changesAt, endsAt)
 		}
 		changed = changed || canaries != s.solver.Canaries || !slices.Equal(keeps, s.solver.Keeps) || role.Problem != s.solver.CanaryProblem
 		s.solver.Canaries, s.solver.Keeps, s.solver.CanaryProblem = canaries, keeps, role.Problem
@@ -61,7 +62,7 @@ func (n *namespace) judge(next *rollout, group *canary.Group, now time.Time) *so
 	if before := n.rollout.judged[group.Key]; reflect.DeepEqual(before, judged) {
 		judged = before
 	}
-	next.judged[group.Key], next.changesAt = judged, earliest(next.changesAt, changesAt)
+	next.judged[group.Key], next.changesAt = judged, schedule.Earliest(next.changesAt, changesAt)
 	return judged
 }
 

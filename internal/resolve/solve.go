@@ -159,13 +159,6 @@ func (n *namespace) wantJars(needs []solver.JarNeed) (got bool) {
 }
 
 // earliest treats the zero time as never.
-func earliest(a, b time.Time) time.Time {
-	if a.IsZero() || (!b.IsZero() && b.Before(a)) {
-		return b
-	}
-	return a
-}
-
 func latest(a, b time.Time) time.Time {
 	if b.After(a) {
 		return b

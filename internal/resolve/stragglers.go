@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
 	"mc.k8s.lex.la/minecraft-operator/internal/resolve/solver"
 )
 
@@ -26,11 +27,11 @@ func (n *namespace) passStragglers(problem *solver.Problem, result *solver.Resul
 			return
 		}
 		if problem.Servers = kept; len(kept) == before {
-			result.ChangesAt = earliest(result.ChangesAt, next)
+			result.ChangesAt = schedule.Earliest(result.ChangesAt, next)
 			return
 		}
 		rest := n.feed(problem, paperFreshAfter)
-		result.ChangesAt = earliest(result.ChangesAt, rest.ChangesAt)
+		result.ChangesAt = schedule.Earliest(result.ChangesAt, rest.ChangesAt)
 		for name, plan := range rest.Servers {
 			if result.Servers[name].Provisional {
 				result.Servers[name] = plan
@@ -48,7 +49,7 @@ func (n *namespace) slowPlugins() (slow map[string]bool, next time.Time) {
 			return
 		}
 		if due := p.pendingSince.Add(patience); due.After(now) {
-			next = earliest(next, due)
+			next = schedule.Earliest(next, due)
 		} else {
 			slow[p.asker.Plugin] = true
 		}

@@ -128,7 +128,7 @@ func ObservePod(pod *corev1.Pod, server *v1alpha1.PaperMCServer, startupTimeout 
 		}
 		return then
 	}
-	ready, scheduled := podCondition(pod, corev1.PodReady), podCondition(pod, corev1.PodScheduled)
+	ready, scheduled := PodCondition(pod, corev1.PodReady), PodCondition(pod, corev1.PodScheduled)
 	switch stuck := StuckContainer(pod); {
 	case observed.Terminating:
 		observed.Health = after(pod.DeletionTimestamp.Add(silenceGrace), Stopping, False(ReasonStuckStopping,
@@ -265,7 +265,8 @@ func containerStatus(statuses []corev1.ContainerStatus, name string) corev1.Cont
 	return corev1.ContainerStatus{}
 }
 
-func podCondition(pod *corev1.Pod, conditionType corev1.PodConditionType) corev1.PodCondition {
+// PodCondition returns a condition of a pod, which is empty if it has none.
+func PodCondition(pod *corev1.Pod, conditionType corev1.PodConditionType) corev1.PodCondition {
 	if i := slices.IndexFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == conditionType }); i >= 0 {
 		return pod.Status.Conditions[i]
 	}

@@ -131,7 +131,7 @@ var _ = Describe("Two servers that name one claim", func() {
 	It("never both have it, also while the first has no pod", func() {
 		startSurvival()
 		scene.NewServer("twin", `storage: {existingClaim: survival-data}`)
-		Eventually(scene.Status("twin")).Should(haveCondition(v1alpha1.ConditionStalled, "ClaimInUse", "survival"))
+		Eventually(scene.Status("twin")).Should(haveCondition(v1alpha1.ConditionReady, "ClaimInUse", "survival"))
 		evict()
 		Eventually(status).Should(beRunning(oldPaper, "Homes 1.0"))
 		_, err := harness.Read[appsv1.StatefulSet](scene, "twin")()
@@ -141,7 +141,7 @@ var _ = Describe("Two servers that name one claim", func() {
 		scene.EditServer(survival, `suspend: true`)
 		Eventually(scene.Status("twin")).Should(beRunning(oldPaper, "Homes 1.0"))
 		scene.EditServer(survival, `suspend: false`)
-		Eventually(status).Should(haveCondition(v1alpha1.ConditionStalled, "ClaimInUse", "twin"))
+		Eventually(status).Should(haveCondition(v1alpha1.ConditionReady, "ClaimInUse", "twin"))
 		Expect(games()).To(HaveEach(HaveField("Deleted", true)))
 	})
 })

@@ -120,7 +120,5 @@ func (s *server) rememberedLinks(o *option) []release.Link {
 }
 
 func dependsOn(jar *release.Jar, other *lock.Plugin) bool {
-	return jar != nil && slices.ContainsFunc(jar.Depend, func(name string) bool {
-		return name == other.Jar.Name || slices.Contains(other.Jar.Provides, name)
-	})
+	return jar != nil && jar.DependsOn(&other.Jar)
 }

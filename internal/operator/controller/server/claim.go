@@ -144,8 +144,8 @@ func (p *pass) patchClaim(ctx context.Context, change func(*corev1.PersistentVol
 	return nil
 }
 
-// checkClaimFree makes sure that no other server has the claim, and that no pod but one mounts the claim. It asks the API server, because the
-// cache holds no pods but the operator's.
+// checkClaimFree makes sure that no other server has the claim, and that no pod but one mounts it. It asks
+// the API server, because the cache holds no pods but the operator's.
 func (p *pass) checkClaimFree(ctx context.Context, except string) error {
 	if err := p.checkClaimants(ctx); err != nil {
 		return err

@@ -116,7 +116,7 @@ func (p *pass) build(inputs revision.Inputs) (*revision.Revision, error) {
 			continue
 		}
 		if err := merge.Check(file.Path, inputs.Contents[i]); err != nil {
-			return nil, blockedBy(status.ReasonInvalidSpec, "spec.files[%d]: %v", i, err)
+			return nil, blockedBy(status.ReasonInvalidSpec, "spec.files[%d] (%s): %v", i, file.Path, err)
 		}
 	}
 	minecraft, _ := version.ParseMinecraft(inputs.Lock.Minecraft)

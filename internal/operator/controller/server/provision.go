@@ -32,6 +32,10 @@ func (p *pass) provision(ctx context.Context) error {
 		return err
 	}
 	if p.claim != nil {
+		// What the claim remembers would be out of date by the time that another server let go of it.
+		if err := p.checkClaimants(ctx); err != nil {
+			return err
+		}
 		if remembered, err := lock.Open([]byte(p.claim.Annotations[kube.AnnotationLock])); err == nil {
 			return p.comeBack(ctx, remembered)
 		}

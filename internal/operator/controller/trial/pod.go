@@ -78,9 +78,9 @@ func observePod(pod *corev1.Pod, tried *lock.Lock, answered *answer, startupTime
 	if exit == nil {
 		exit = game.LastTerminationState.Terminated
 	}
-	ready, scheduled := condition(pod, corev1.PodReady), condition(pod, corev1.PodScheduled)
+	ready, scheduled := status.PodCondition(pod, corev1.PodReady), status.PodCondition(pod, corev1.PodScheduled)
 	switch stuck := status.StuckContainer(pod); {
-	case pod.Status.Reason != "" || condition(pod, corev1.DisruptionTarget).Status == corev1.ConditionTrue:
+	case pod.Status.Reason != "" || status.PodCondition(pod, corev1.DisruptionTarget).Status == corev1.ConditionTrue:
 		return notRun("The cluster ended its pod. " + agentapi.Text(pod.Status.Reason+" "+pod.Status.Message))
 	case stuck.IsFalse():
 		return notRun(stuck.Message)
@@ -99,13 +99,6 @@ func observePod(pod *corev1.Pod, tried *lock.Lock, answered *answer, startupTime
 		return after(scheduled.LastTransitionTime.Add(schedulingPatience), "No node can take its pod: "+agentapi.Text(scheduled.Message))
 	}
 	return after(pod.CreationTimestamp.Add(preparingPatience), "Its pod did not get as far as starting the game.")
-}
-
-func condition(pod *corev1.Pod, conditionType corev1.PodConditionType) corev1.PodCondition {
-	if i := slices.IndexFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == conditionType }); i >= 0 {
-		return pod.Status.Conditions[i]
-	}
-	return corev1.PodCondition{}
 }
 
 func agentEnded(pod *corev1.Pod) bool {
