@@ -147,10 +147,10 @@ func TestAGameThatExpectsAHeaderGetsNoPlainPing(t *testing.T) {
 func TestAnInspectionSaysWhereWorldsAre(t *testing.T) {
 	dir, level := t.TempDir(), LevelDat("1.21.8")
 	Put(t, dir, map[string]string{
-		"lost+found/x": "", "data/server.properties": "", "data/worlds/a/level.dat": level, "data/worlds/a_nether/level.dat": level, "copy/b/level.dat": level,
+		"lost+found/x": "", "w.zip": "", "data/server.properties": "", "data/worlds/a/level.dat": level, "data/worlds/a_nether/level.dat": level, "copy/b/level.dat": level,
 	})
 	want := agentapi.Survey{
-		Entries: []string{"copy", "data"},
+		Entries: []string{"w.zip", "copy", "data"},
 		Worlds:  []agentapi.OtherWorld{{Dir: "copy/b", Server: "copy"}, {Dir: "data/worlds/a", Server: "data"}},
 	}
 	top := Faults{}.Volume(t, dir)

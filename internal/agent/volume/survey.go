@@ -13,7 +13,7 @@ const (
 	searchDepth   = 5
 	searchEntries = 20_000
 	mostWorlds    = 5
-	mostEntries   = 10
+	mostEntries   = 100
 )
 
 // lostAndFound belongs to the file system.
@@ -26,11 +26,18 @@ var unsearched = []string{agentapi.StateDir, lostAndFound, PluginsDir, CacheDir,
 func (v *Volume) Survey() agentapi.Survey {
 	entries, _ := v.List(".", "")
 	entries = slices.DeleteFunc(entries, func(name string) bool { return name == lostAndFound })
+	// A message has room for few names, and a world that is still packed is the one to show.
+	packed := slices.DeleteFunc(slices.Clone(entries), func(name string) bool { return !isArchive(name) })
+	entries = slices.Concat(packed, slices.DeleteFunc(entries, isArchive))
 	survey := agentapi.Survey{Entries: entries[:min(len(entries), mostEntries)]}
 	for _, dir := range v.FindWorlds() {
 		survey.Worlds = append(survey.Worlds, agentapi.OtherWorld{Dir: dir, Server: v.serverAbove(dir)})
 	}
 	return survey
+}
+
+func isArchive(name string) bool {
+	return slices.Contains([]string{".zip", ".tar", ".gz", ".tgz", ".zst", ".xz", ".bz2", ".7z", ".rar"}, path.Ext(name))
 }
 
 // FindWorlds returns the first few folders that have a level.dat, nearest to the top first. The Nether and
