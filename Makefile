@@ -37,12 +37,18 @@ manifests: $(TOOLS)/controller-gen ## Regenerate only deep copies, CRDs, the ope
 	$(TOOLS)/controller-gen webhook paths=./internal/operator/webhook/... output:webhook:dir=config/webhook
 	@cd config/crd && { echo 'resources:'; printf -- '- %s\n' bases/*.yaml; } >kustomization.yaml
 
+CONTROLLERS := ./internal/operator/controller
+# The controllers, and the packages that start goroutines of their own, run under the race detector, which needs a C compiler.
+CONCURRENT := ./internal/agent/... ./internal/source/... ./internal/resolve ./internal/cli/...
+
 .PHONY: test
 test: $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) ## Run the unit and envtest suites
+	@hack/system-packages.sh race
+	CGO_ENABLED=1 go test -race -p 4 $(CONCURRENT)
 	@# The controllers' specs mostly wait, so several run at once, which go test cannot do.
 	export KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(TOOLS)/envtest)"; \
-		go test -p 4 $$(go list ./... | grep -v '/internal/operator/controller$$'); \
-		go run github.com/onsi/ginkgo/v2/ginkgo --procs=4 ./internal/operator/controller
+		go test -p 4 $$(go list ./... | grep -vxF "$$(go list $(CONTROLLERS) $(CONCURRENT))"); \
+		CGO_ENABLED=1 go run github.com/onsi/ginkgo/v2/ginkgo --race --procs=4 $(CONTROLLERS)
 
 .PHONY: test-browser
 test-browser: ## Drive the dashboard in Chromium. SCREENSHOTS=folder keeps pictures of it

@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that this machine lacks for the test cluster or, with the argument
-# `browser` or `snakeyaml`, for that test.
+# `browser`, `snakeyaml` or `race`, for that test.
 set -euo pipefail
 PATH=$PATH:/usr/sbin:/sbin
 
 missing=()
 if [[ ${1:-} == browser ]]; then
   [[ $(type -P chromium chromium-browser google-chrome) ]] || missing+=(chromium)
+elif [[ ${1:-} == race ]]; then
+  [[ $(type -P "$(go env CC)") ]] || missing+=(gcc libc6-dev)
 elif [[ ${1:-} != snakeyaml ]]; then
   for need in containerd:containerd runc:runc iptables:iptables ip:iproute2 unshare:util-linux curl:curl \
     /usr/lib/cni/bridge:containernetworking-plugins; do
@@ -16,7 +18,7 @@ elif [[ ${1:-} != snakeyaml ]]; then
   # ldd succeeds only on a busybox that needs libraries, which is of no use in an image.
   if ! busybox=$(command -v busybox) || ldd "$busybox" >/dev/null 2>&1; then missing+=(busybox-static); fi
 fi
-[[ ${1:-} == browser || -e /usr/share/java/snakeyaml.jar ]] || missing+=(libyaml-snake-java)
+[[ ${1:-} == browser || ${1:-} == race || -e /usr/share/java/snakeyaml.jar ]] || missing+=(libyaml-snake-java)
 ((${#missing[@]} > 0)) || exit 0
 
 if ! command -v apt-get >/dev/null; then
