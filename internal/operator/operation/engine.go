@@ -210,11 +210,12 @@ func (r *run) drive() {
 
 func (r *run) take(s *step) outcome {
 	deadline := r.progress().Since.Add(s.limit(r))
-	if r.Now.Before(deadline) {
+	switch {
+	case r.Now.Before(deadline):
 		r.wakeBy(deadline)
-	} else if s.overdue != nil {
+	case s.overdue != nil:
 		return s.overdue(r)
-	} else {
+	default:
 		return toTheGates
 	}
 	if s.stage == windingDown && r.op.scheduled && r.held() && !r.requested() {
