@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// recheckLasts lets the servers of one window share a question to a repository.
+	// recheckLasts lets the servers of one window share a request to a repository.
 	recheckLasts = time.Minute
 	// recheckTimeout is how long a silent repository may delay an update.
 	recheckTimeout = 10 * time.Second

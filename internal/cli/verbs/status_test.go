@@ -81,7 +81,7 @@ var _ = Describe("status", func() {
 })
 
 var _ = Describe("why", func() {
-	It("tells each kind of obstacle from the others", func() {
+	It("tells each kind of blocker from the others", func() {
 		scene.Repositories.PublishPaper(repositories.PaperBuild{Minecraft: "1.21.1", Number: 1, Time: time.Now().AddDate(-1, 0, 0)})
 		scene.Repositories.PublishPaper(repositories.PaperBuild{Minecraft: "26.3", Number: 1, Time: time.Now()})
 		startSurvival("updateDelay: 1d")

@@ -64,10 +64,10 @@ func (s *steering) moveTo(ctx context.Context, phase v1alpha1.Phase) error {
 		s.tell("%s has suspend: %t.", s.server.Name, patch.Spec.Suspend)
 		return nil
 	}
-	var obstacle *view.Reason
+	var blocker *view.Reason
 	err := s.follow(ctx, func() bool {
 		if s.server.Spec.Suspend != patch.Spec.Suspend {
-			obstacle = &view.Reason{Message: "someone else has set spec.suspend back; if a GitOps tool manages the server, change it there"}
+			blocker = &view.Reason{Message: "someone else has set spec.suspend back; if a GitOps tool manages the server, change it there"}
 			return true
 		}
 		if s.server.Status.ObservedGeneration < s.server.Generation {
@@ -76,14 +76,14 @@ func (s *steering) moveTo(ctx context.Context, phase v1alpha1.Phase) error {
 		if s.hasReached(phase) {
 			return true
 		}
-		obstacle = s.obstacleTo(phase)
-		if doing := s.activity(); obstacle == nil && doing != nil {
+		blocker = s.blockerTo(phase)
+		if doing := s.activity(); blocker == nil && doing != nil {
 			s.step(*doing)
 		}
-		return obstacle != nil
+		return blocker != nil
 	})
-	if err == nil && obstacle != nil {
-		return s.fail("server %s is not %s: %s", s.server.Name, strings.ToLower(string(phase)), cmp.Or(obstacle.Message, obstacle.Reason))
+	if err == nil && blocker != nil {
+		return s.fail("server %s is not %s: %s", s.server.Name, strings.ToLower(string(phase)), cmp.Or(blocker.Message, blocker.Reason))
 	}
 	return err
 }
@@ -96,8 +96,8 @@ func (s *steering) hasReached(phase v1alpha1.Phase) bool {
 	return status.Phase == phase && s.condition(v1alpha1.ConditionWorkloadReady, metav1.ConditionTrue) != nil
 }
 
-// obstacleTo returns what no wait will end. A failed server can still be suspended.
-func (s *steering) obstacleTo(phase v1alpha1.Phase) *view.Reason {
+// blockerTo returns what no wait will end. A failed server can still be suspended.
+func (s *steering) blockerTo(phase v1alpha1.Phase) *view.Reason {
 	switch status := &s.server.Status; {
 	case status.Phase == v1alpha1.PhasePending:
 		return s.refusal()

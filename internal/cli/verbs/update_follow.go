@@ -8,7 +8,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/view"
 )
 
-// secondChance is how long a request gets to clear an obstacle that was there before it.
+// secondChance is how long a request gets to clear a blocker that was there before it.
 const secondChance = 15 * time.Second
 
 // await follows an update to its verdict. last is that of the update before.
@@ -27,19 +27,19 @@ func (u *updateCommand) await(ctx context.Context, last *v1alpha1.LastUpdate) er
 	judged := func() bool {
 		return status.LastUpdate != nil && (last == nil || !last.AppliedAt.Equal(&status.LastUpdate.AppliedAt))
 	}
-	var obstacle *view.Reason
+	var blocker *view.Reason
 	err := u.follow(ctx, func() (over bool) {
 		if judged() && status.Phase != v1alpha1.PhaseUpdating {
 			return true
 		}
-		over, obstacle = u.observe()
-		return over || obstacle != nil
+		over, blocker = u.observe()
+		return over || blocker != nil
 	})
 	switch name := u.server.Name; {
 	case err != nil:
 		return err
-	case obstacle != nil:
-		return u.fail("the update of %s cannot go on: %s%s", name, obstacle.Message, standsUntil(status))
+	case blocker != nil:
+		return u.fail("the update of %s cannot go on: %s%s", name, blocker.Message, standsUntil(status))
 	case judged() && !status.LastUpdate.Successful:
 		return u.fail("the update of %s failed: %s", name, status.LastUpdate.Message)
 	case judged():
@@ -52,14 +52,14 @@ func (u *updateCommand) await(ctx context.Context, last *v1alpha1.LastUpdate) er
 	return nil
 }
 
-// observe shows the present step, and reports whether the request has run out or met an obstacle.
-func (u *updateCommand) observe() (over bool, obstacle *view.Reason) {
+// observe shows the present step, and reports whether the request has run out or met a blocker.
+func (u *updateCommand) observe() (over bool, blocker *view.Reason) {
 	status := &u.server.Status
 	if asked := u.server.Annotations[v1alpha1.AnnotationUpdateNow]; asked != "" && asked != status.Requests.UpdateNow {
 		return false, u.refusal()
 	}
-	if obstacle = u.blockedBy(); obstacle != nil {
-		return false, obstacle
+	if blocker = u.blockedBy(); blocker != nil {
+		return false, blocker
 	}
 	if update := u.view().Update; update != nil && !update.AwaitsWindow() {
 		u.step(update.Progress)

@@ -168,7 +168,7 @@ func (q *inquiry) weigh(ctx context.Context, report *whyReport, wanted version.M
 	if reached(named) {
 		report.Changes = named.changes()
 	} else {
-		report.Holds = obstaclesOf(named)
+		report.Holds = blockersOf(named)
 	}
 	selector, err := version.ParseSelector(q.server.Spec.PaperVersion)
 	if err != nil {
@@ -184,7 +184,7 @@ func (q *inquiry) weigh(ctx context.Context, report *whyReport, wanted version.M
 			return err
 		}
 		if !reached(upgrade) {
-			report.Holds, report.Forceable = obstaclesOf(upgrade), reached(named)
+			report.Holds, report.Forceable = blockersOf(upgrade), reached(named)
 		}
 	}
 	if !selected && !slices.ContainsFunc(report.Holds, isOutOfReach) {
@@ -222,8 +222,8 @@ func (q *inquiry) fromStatus(report *whyReport, wanted version.Minecraft, troubl
 	return report, nil
 }
 
-// obstaclesOf also counts a build that is too young, which is no hold while the server has an older one to take.
-func obstaclesOf(plan serverReport) []v1alpha1.Note {
+// blockersOf also counts a build that is too young, which is no hold while the server has an older one to take.
+func blockersOf(plan serverReport) []v1alpha1.Note {
 	holds, rest := view.SplitNotes(plan.Notes, plan.waits())
 	if len(holds) == 0 {
 		holds, _ = view.SplitNotes(rest, true)

@@ -154,8 +154,7 @@ func InStep(status *v1alpha1.PaperMCServerStatus, step v1alpha1.UpdateStep) bool
 // Updating reports whether players notice an update: from their warning to the verdict.
 func Updating(status *v1alpha1.PaperMCServerStatus) bool {
 	update := status.Update
-	return update != nil && (update.Purpose == v1alpha1.PurposeUpdate || update.Purpose == v1alpha1.PurposeRepair) &&
-		update.Step != v1alpha1.StepStaging && update.Step != v1alpha1.StepWaiting
+	return update != nil && Restarts(update.Purpose) && update.Step != v1alpha1.StepStaging && update.Step != v1alpha1.StepWaiting
 }
 
 // Stamp says which generation the conditions describe.
@@ -163,4 +162,9 @@ func Stamp(conditions []metav1.Condition, generation int64) {
 	for i := range conditions {
 		conditions[i].ObservedGeneration = max(generation, 0)
 	}
+}
+
+// Restarts reports whether an operation stops a server in order to start it again.
+func Restarts(purpose v1alpha1.UpdatePurpose) bool {
+	return purpose == v1alpha1.PurposeUpdate || purpose == v1alpha1.PurposeRepair
 }

@@ -42,7 +42,7 @@ func Transitions(before, after *v1alpha1.PaperMCServerStatus) []v1alpha1.Transit
 
 // IsVerdict reports whether a transition says how a revision's start went.
 func IsVerdict(entry v1alpha1.Transition) bool {
-	starts := entry.Kind == v1alpha1.TransitionUpdate || entry.Kind == v1alpha1.TransitionRepair || entry.Kind == v1alpha1.TransitionInstall
+	starts := Restarts(v1alpha1.UpdatePurpose(entry.Kind)) || entry.Kind == v1alpha1.TransitionInstall
 	return starts && entry.Outcome != v1alpha1.Cancelled
 }
 

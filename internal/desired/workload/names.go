@@ -24,7 +24,7 @@ const (
 const (
 	// AnnotationRevision names the revision that a pod, or a StatefulSet's template, runs.
 	AnnotationRevision = "mc.k8s.lex.la/revision"
-	// AnnotationExpects sums up the handover.Expected of a StatefulSet's template.
+	// AnnotationExpects sums up the agentapi.Expected of a StatefulSet's template.
 	AnnotationExpects = "mc.k8s.lex.la/expects"
 	// PasswordKey is the key of the generated RCON Secret.
 	PasswordKey = "password"

@@ -96,6 +96,32 @@ var _ = Describe("A broken server", func() {
 		Eventually(status).Should(beRunning(oldPaper))
 	})
 
+	DescribeTable("takes no waiting edit because it finds no node as it is resumed",
+		func(amend func(*v1alpha1.Revisions)) {
+			scene.NewServer(survival, `paperVersion: "1.21.4"`)
+			Eventually(status).Should(beRunning(oldPaper))
+			scene.EditServer(survival, `suspend: true`)
+			Eventually(status).Should(HaveField("Phase", v1alpha1.PhaseSuspended))
+			scene.EditServer(survival, `paperVersion: latest`)
+			Eventually(status).Should(HaveField("AvailableUpdate", Not(BeNil())))
+			scene.Node.OnStart(func(game *harness.Game) { game.State = harness.Unschedulable })
+			scene.EditServer(survival, `suspend: false`)
+			Eventually(status).Should(haveCondition(v1alpha1.ConditionWorkloadReady, "Creating", "Insufficient memory"))
+
+			operator.Stop()
+			server, err := harness.Read[v1alpha1.PaperMCServer](scene, survival)()
+			Expect(err).NotTo(HaveOccurred())
+			amend(&server.Status.Revisions)
+			Expect(scene.Client.Status().Update(ctx, server)).To(Succeed())
+			scene.Clock.Step(time.Minute)
+			operator = scene.StartOperator(harness.OperatorOptions{})
+			Eventually(status).Should(And(HaveField("Phase", v1alpha1.PhaseFailed), HaveField("Revisions.Deferred", HavePrefix("1-"))))
+			Consistently(status).Should(And(HaveField("Revisions.Current", server.Status.Revisions.Current), HaveField("Revisions.Repair", false)))
+		},
+		Entry("under one release", func(*v1alpha1.Revisions) {}),
+		Entry("across an upgrade of the operator", func(revisions *v1alpha1.Revisions) { revisions.Deferred = "0123456789abcdef0123" }),
+	)
+
 	It("still has its plugins checked if it comes up after its update has been failed", func() {
 		startSurvival()
 		scene.Node.OnStart(func(game *harness.Game) {

@@ -105,7 +105,10 @@ func (r *run) bearsWith(patience time.Duration) bool {
 		progress.FailingSince = new(status.Time(r.Now))
 	}
 	until := progress.FailingSince.Add(patience)
-	r.wakeBy(until)
 	r.PollAfter = quickPoll
-	return r.Now.Before(until)
+	if !r.Now.Before(until) {
+		return false
+	}
+	r.wakeBy(until)
+	return true
 }

@@ -210,7 +210,9 @@ func (r *run) drive() {
 
 func (r *run) take(s *step) outcome {
 	deadline := r.progress().Since.Add(s.limit(r))
-	switch {
+	switch meant := r.progress().PodUID; {
+	case s.stage == windingDown && meant != "" && meant != r.Pod.UID:
+		return toTheGates // The countdown and the save were another game's.
 	case r.Now.Before(deadline):
 		r.wakeBy(deadline)
 	case s.overdue != nil:
@@ -235,6 +237,9 @@ func (r *run) enterFrom(place int) {
 			return // An edit during the countdown may yet take the operation back.
 		}
 		progress.Step, progress.Since, progress.StopAt, progress.FailingSince = s.name, status.Time(r.Now), nil, nil
+		if s.stage == windingDown {
+			progress.PodUID = r.Pod.UID
+		}
 		r.wakeBy(progress.Since.Add(s.limit(r)))
 		if s.begin != nil {
 			s.begin(r)
@@ -276,6 +281,10 @@ func (op *operation) index(name v1alpha1.UpdateStep) int {
 func (r *run) progress() *v1alpha1.UpdateProgress { return r.Status.Update }
 
 func (r *run) current() *step { return r.op.steps[r.op.index(r.progress().Step)] }
+
+func (r *run) noticeable() bool {
+	return r.op != nil && slices.ContainsFunc(r.op.steps, func(s *step) bool { return s.name == r.progress().Step && s.stage != preparing })
+}
 
 // target is nil unless the operation leads to a revision.
 func (r *run) target() *revision.Summary {

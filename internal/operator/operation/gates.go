@@ -89,6 +89,8 @@ func (r *run) held() bool {
 
 func podMayStop(r *run) bool {
 	switch {
+	case r.ClaimUnusable && r.op.target != nil:
+		return r.hold(wait{reason: v1alpha1.WaitServerNotReady, cause: noClaim})
 	case r.Pod.Starting:
 		return r.hold(wait{reason: v1alpha1.WaitServerNotReady, cause: migrating})
 	case !r.Pod.Health.IsTrue() && !r.down() && r.op.target != nil:

@@ -53,6 +53,8 @@ type model struct {
 
 	// failures is the share of calls that fail, and kills that of the writes before which the operator dies.
 	failures, kills float64
+	savesFail       bool
+	countdowns      int
 }
 
 type modelRevision struct {
@@ -208,6 +210,12 @@ func (m *model) reconcile() *operation.Decision {
 	if decided.Call != nil && m.random.IntN(4) > 0 {
 		seen.Answer = m.answer(*decided.Call, st)
 		decided = operation.Decide(seen)
+		if decided.Call != nil && reflect.DeepEqual(decided.Status, st) {
+			m.broke("an answer leads to another call with nothing to remember it by, for ever")
+		}
+	}
+	if !decided.WakeAt.IsZero() && !decided.WakeAt.After(m.now) {
+		m.broke("a decision asks to be woken in the past")
 	}
 	if m.killed() {
 		return nil
@@ -284,7 +292,9 @@ func (m *model) answer(call operation.Call, st *v1alpha1.PaperMCServerStatus) *o
 	}
 	if pod.phase == up {
 		answer.Console, answer.Players, answer.Plugins = operation.ConsoleOK, new(pod.players), []rcon.Plugin{{Name: "Homes", Enabled: true}}
-		if call.Kind == operation.CallSave {
+		if call.Kind == operation.CallSave && m.savesFail {
+			answer.Console = operation.SaveFailed
+		} else if call.Kind == operation.CallSave {
 			pod.savedAt, pod.silentSince = m.now, time.Time{}
 		}
 	}
@@ -300,6 +310,9 @@ func (m *model) store(decided *operation.Decision) {
 	}
 	if status.InStep(decided.Status, v1alpha1.StepStopping) && !status.InStep(&m.server.Status, v1alpha1.StepStopping) {
 		status.Set(&decided.Status.Conditions, v1alpha1.ConditionWorkloadReady, status.Stopping, m.now)
+	}
+	if status.InStep(decided.Status, v1alpha1.StepWarning) && !status.InStep(&m.server.Status, v1alpha1.StepWarning) {
+		m.countdowns++
 	}
 	status.Diagnose(decided.Status)
 	if now := describe(decided.Status); now != describe(&m.server.Status) {
@@ -352,6 +365,7 @@ func (m *model) disturb() {
 		m.note("paused: %t", spec.Paused)
 	case roll == 12:
 		m.failures, m.kills = []float64{0, 0.3, 1}[m.random.IntN(3)], []float64{0, 0.3}[m.random.IntN(2)]
+		m.savesFail = m.random.IntN(5) == 0
 	case roll == 13 && m.pod != nil:
 		m.pod.phase = terminating
 		m.note("eviction")
@@ -368,20 +382,25 @@ func TestPromisesHoldWhateverHappens(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			m := newModel(t, seed)
 			m.server.Spec.UpdateSchedule.MaintenanceWindow.WaitForEmpty = seed%4 == 0
+			if seed%3 == 0 {
+				m.timing.Idle = 20 * time.Minute
+			}
 			for range 120 {
 				m.disturb()
 				m.runFor([]time.Duration{0, time.Second, time.Second, 2 * time.Second, 5 * time.Second, 40 * time.Second}[m.random.IntN(6)])
 			}
 
 			// Left in peace, every operation ends, and the server is what its spec asks for.
-			m.failures, m.kills, m.server.Spec.Paused = 0, 0, false
+			m.failures, m.kills, m.savesFail, m.server.Spec.Paused = 0, 0, false, false
 			if m.revisions[m.wanted].crashes {
 				m.edit(0, false)
 			}
 			m.runFor(26 * time.Hour)
 			st := &m.server.Status
 			runs := m.pod != nil && m.pod.phase == up && m.pod.revision.Name == m.wanted && !status.Broken(st)
-			if st.Update != nil || m.server.Spec.Suspend != (m.pod == nil) || !m.server.Spec.Suspend && !runs {
+			sleeps := m.pod == nil && st.Stopped == v1alpha1.StoppedIdle && st.Revisions.Current == m.wanted
+			suspended := m.pod == nil && st.Stopped == v1alpha1.StoppedSuspended
+			if st.Update != nil || m.server.Spec.Suspend != suspended || !(suspended || runs || sleeps) {
 				m.broke("an operation has not ended where it should")
 			}
 			for _, entry := range st.History {
@@ -390,7 +409,7 @@ func TestPromisesHoldWhateverHappens(t *testing.T) {
 		})
 	}
 	// Promises that hold because nothing happens would prove nothing.
-	for _, outcome := range []string{"Update Succeeded", "Update Failed", "Update Cancelled", "Repair Succeeded", "Suspend Succeeded", "Resume Succeeded"} {
+	for _, outcome := range []string{"Update Succeeded", "Update Failed", "Update Cancelled", "Repair Succeeded", "Suspend Succeeded", "Resume Succeeded", "Sleep Succeeded"} {
 		if outcomes[outcome] < 5 {
 			t.Errorf("%s happened only %d times: %v", outcome, outcomes[outcome], outcomes)
 		}

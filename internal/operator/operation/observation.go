@@ -20,6 +20,8 @@ type Observation struct {
 	FaultDetail string
 	// ClaimDeleted is true of a claim that only the pod still keeps from deletion.
 	ClaimDeleted bool
+	// ClaimUnusable is true while the claim is missing or is another server's, so that no new pod could start.
+	ClaimUnusable bool
 	// SleeperIP is empty unless a pod answers for the server while it sleeps.
 	SleeperIP string
 

@@ -48,7 +48,8 @@ func (r *run) watchPlayers() {
 	case r.Server.Spec.Paused || r.Status.Stopped != "" || !r.Pod.Health.IsTrue():
 		return
 	}
-	if r.Call == nil && r.PollAfter == 0 && !status.Updating(r.Status) {
+	// The steps that players notice have calls of their own, and a decision makes only one.
+	if r.Call == nil && r.PollAfter == 0 && !r.noticeable() {
 		every := min(max(r.Timing.Idle/4, leastPlayersPoll), mostPlayersPoll)
 		if r.call(Call{Kind: CallPlayers, MaxAge: every}) != nil {
 			r.PollAfter = every

@@ -25,6 +25,7 @@ type cause int
 const (
 	migrating cause = iota + 1
 	noPod
+	noClaim
 	waking
 	notStaged
 	choosingAgain
@@ -55,6 +56,8 @@ func (r *run) sentence(w wait) string {
 		return "The game is starting and may be migrating its world, so it is left alone until it answers, ends or passes startupTimeout."
 	case noPod:
 		return "The update is downloaded once the server's pod runs."
+	case noClaim:
+		return "The update waits until the server has its claim."
 	case waking:
 		return "The server is waking for its update."
 	case notStaged:

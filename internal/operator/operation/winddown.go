@@ -39,6 +39,13 @@ var saving = &step{
 	begin: func(r *run) { r.say(underWay(v1alpha1.StepSaving)) },
 	do:    whileUp(save),
 	limit: func(r *run) time.Duration { return consolePatience + r.Timing.Shutdown + closingMargin },
+	// While saves fail, another countdown would be in vain. It comes once one has worked.
+	overdue: whileUp(func(r *run) outcome {
+		if r.progress().WaitingFor != v1alpha1.WaitSaveFailed || !inWindow(r) || save(r) == done {
+			return toTheGates
+		}
+		return stay
+	}),
 }
 
 // whileUp sends an operation back to the gates if the game goes away under it.

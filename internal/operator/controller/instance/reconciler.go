@@ -23,7 +23,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
 )
 
-// How soon to look again at an obstacle whose removal no watch would report.
+// How soon to look again at a blocker whose removal no watch would report.
 const (
 	retrySoon  = 3 * time.Second
 	retryLater = 30 * time.Second

@@ -8,7 +8,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
 )
 
-// How soon to look again at an obstacle whose removal no watch would report.
+// How soon to look again at a blocker whose removal no watch would report.
 const (
 	retrySoon  = 3 * time.Second
 	retryLater = 30 * time.Second
@@ -37,7 +37,7 @@ func isBlocked(err error) bool {
 	return errors.As(err, &blocked)
 }
 
-// refusal turns the API server's rejection of an object, by its schema, a quota or a policy, into an obstacle.
+// refusal turns the API server's rejection of an object, by its schema, a quota or a policy, into a blocker.
 func refusal(reason string, err error) error {
 	if kube.IsRefusal(err) {
 		return blockedBy(reason, "The cluster refuses what this spec asks for: %v", err).retry(retryLater)

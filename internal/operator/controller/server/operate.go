@@ -42,6 +42,7 @@ func (p *pass) observeForEngine(ctx context.Context) (operation.Observation, err
 		Now: p.now, Server: p.server, Timing: p.timing, Pod: p.pod, FaultDetail: status.Diagnosis(st).Message,
 		ClaimDeleted: p.claim != nil && p.claim.DeletionTimestamp != nil, SleeperIP: p.sleeperIP,
 		Current: p.current, Next: p.next, Planned: p.resolved, Blocked: p.blocked != nil, SlotFree: true,
+		ClaimUnusable: p.blocked != nil && (p.blocked.reason == status.ReasonClaimMissing || p.blocked.reason == status.ReasonClaimInUse),
 	}
 	if st.Soak != nil {
 		seen.Timing.Idle = 0 // A canary that slept would prove nothing to its followers.
@@ -59,7 +60,7 @@ func (p *pass) observeForEngine(ctx context.Context) (operation.Observation, err
 	if status.Updating(st) || status.Broken(st) {
 		seen.PluginGenerations, pluginsErr = p.pluginGenerations(ctx)
 	}
-	if !status.Committed(st) && (st.Update != nil || p.next != nil) {
+	if !status.Committed(st) && (st.Update != nil || p.next != nil || st.Requests.UpdateUntil != nil || p.pod.Outdated(st)) {
 		seen.SlotFree, slotErr = p.slots.free(ctx, p.key)
 	}
 	return seen, errors.Join(runningErr, setErr, pluginsErr, slotErr)
@@ -96,8 +97,8 @@ func (p *pass) decide(seen operation.Observation) operation.Decision {
 }
 
 func (p *pass) act(ctx context.Context, decided operation.Decision) error {
-	// An operation that is past its stop cannot wait for a slot, and is counted all the same.
-	if update := decided.Status.Update; update != nil && update.HoldsSlot && !holdsSlot(p.server) && !status.Committed(p.status) {
+	// An operation that is already under way cannot wait for a slot, and is counted all the same.
+	if update := decided.Status.Update; update != nil && update.HoldsSlot && !holdsSlot(p.server) && !status.Committed(p.status) && !status.Updating(p.status) {
 		if taken, err := p.slots.take(ctx, p.key); err != nil || !taken {
 			return cmp.Or(err, kube.ErrStale)
 		}

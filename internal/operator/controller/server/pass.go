@@ -70,7 +70,7 @@ func (p *pass) run(ctx context.Context) error {
 		p.calls.Forget(p.key)
 		return p.write(ctx)
 	}
-	status.Diagnose(p.status) // An earlier release's status has no fault.
+	status.Migrate(p.status)
 	err := p.observe(ctx)
 	if err == nil {
 		err = p.converge(ctx)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
@@ -42,7 +43,7 @@ func (p *pass) propose(ctx context.Context) error {
 	if p.next != nil {
 		p.status.Revisions.Next, p.status.Revisions.Repair = p.next.Name, repair
 		p.status.AvailableUpdate = availableUpdate(p.key.Namespace, p.current, p.next, p.status.AvailableUpdate, p.now)
-		if p.pod.Health.IsTrue() && !status.Broken(p.status) && !status.Committed(p.status) {
+		if (p.pod.Health.IsTrue() || p.status.Stopped != "") && !status.Broken(p.status) && !status.Committed(p.status) {
 			p.status.Revisions.Deferred = p.specsDigest(inputs)
 		}
 	}
@@ -78,21 +79,29 @@ func (p *pass) chooseTarget(ctx context.Context) (target resolver.Target, inputs
 // meantAsRepair keeps a drain or a reboot from bringing forward an edit that was waiting for the window.
 // A crash loop does take such an edit, which may have been made between two crashes, unless it upgrades Minecraft.
 func (p *pass) meantAsRepair(forced revision.Inputs) bool {
+	revisions, specs := &p.status.Revisions, p.specsDigest(forced)
+	if revisions.Deferred != "" && !revisions.Repair && !strings.HasPrefix(revisions.Deferred, specsDigestVersion) {
+		revisions.Deferred = specs // Another release's digest cannot be compared, and its edit was waiting.
+	}
 	crashing := p.status.Fault == v1alpha1.FaultCrashing
-	return p.status.Revisions.Deferred != p.specsDigest(forced) || (crashing && forced.Lock.Minecraft == p.current.Lock.Minecraft)
+	return revisions.Deferred != specs || (crashing && forced.Lock.Minecraft == p.current.Lock.Minecraft)
 }
 
-// specsDigest changes with any edit of the server, its Plugins or the files that it reads, and with nothing else.
+// specsDigestVersion must change whenever specsDigest would for the same specs.
+const specsDigestVersion = "1-"
+
+// specsDigest changes with any edit that could mend a server: of what it runs, of its Plugins or of the files that it reads.
 func (p *pass) specsDigest(inputs revision.Inputs) string {
 	inputs.Ports = nil // They follow from the lock.
-	text := fmt.Append(nil, p.server.Generation, inputs.RestartBound().Digests())
+	spec := &p.server.Spec
+	text := fmt.Appendln(nil, spec.PaperVersion, spec.Channel, spec.JavaVersion, spec.CompatibilityPolicy, inputs.RestartBound().Digests())
 	plugins := p.Plans.Namespace(p.key.Namespace).Plugins
 	for _, name := range slices.Sorted(maps.Keys(plugins)) {
 		if _, selects := slices.BinarySearch(plugins[name].Servers, p.key.Name); selects {
 			text = fmt.Append(text, plugins[name].UID, plugins[name].Generation)
 		}
 	}
-	return lock.Name(text)
+	return specsDigestVersion + lock.Name(text)
 }
 
 func (p *pass) saveNext(ctx context.Context, inputs revision.Inputs) error {
