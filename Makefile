@@ -4,7 +4,7 @@ SHELL := bash
 MAKEFLAGS += --no-print-directory
 export CGO_ENABLED := 0
 
-VERSION ?= 0.1.0
+VERSION ?= 0.2.0
 # Where releases are published, such as registry.example.com/games/minecraft-operator.
 IMAGE_NAME ?= minecraft-operator
 IMG ?= $(IMAGE_NAME):v$(VERSION)
@@ -44,9 +44,9 @@ CONCURRENT := ./internal/agent/... ./internal/source/... ./internal/resolve ./in
 .PHONY: test
 test: $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) ## Run the unit and envtest suites
 	@hack/system-packages.sh race
-	CGO_ENABLED=1 go test -race -p 4 $(CONCURRENT)
 	@# The controllers' specs mostly wait, so several run at once, which go test cannot do.
 	export KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(TOOLS)/envtest)"; \
+		CGO_ENABLED=1 go test -race -p 4 $(CONCURRENT); \
 		go test -p 4 $$(go list ./... | grep -vxF "$$(go list $(CONTROLLERS) $(CONCURRENT))"); \
 		CGO_ENABLED=1 go run github.com/onsi/ginkgo/v2/ginkgo --race --procs=4 $(CONTROLLERS)
 

@@ -122,8 +122,8 @@ metadata:
       ]
     capabilities: Seamless Upgrades
     categories: Application Runtime
-    containerImage: minecraft-operator:v0.1.0
-    createdAt: "2026-12-25T06:08:33Z"
+    containerImage: minecraft-operator:v0.2.0
+    createdAt: "2026-12-25T17:34:38Z"
     description: Runs PaperMC servers and keeps Paper and its plugins up to date,
       in a maintenance window.
     features.operators.openshift.io/proxy-aware: "true"
@@ -136,7 +136,7 @@ metadata:
     operatorframework.io/arch.amd64: supported
     operatorframework.io/arch.arm64: supported
     operatorframework.io/os.linux: supported
-  name: minecraft-operator.v0.1.0
+  name: minecraft-operator.v0.2.0
   namespace: placeholder
 spec:
   apiservicedefinitions: {}
@@ -722,7 +722,7 @@ spec:
                 - /manager
                 env:
                 - name: RELATED_IMAGE_AGENT
-                  value: minecraft-operator:v0.1.0
+                  value: minecraft-operator:v0.2.0
                 - name: RELATED_IMAGE_JAVA_17
                   value: docker.io/library/eclipse-temurin:17-jre
                 - name: RELATED_IMAGE_JAVA_21
@@ -735,7 +735,7 @@ spec:
                   valueFrom:
                     fieldRef:
                       fieldPath: metadata.annotations['olm.targetNamespaces']
-                image: minecraft-operator:v0.1.0
+                image: minecraft-operator:v0.2.0
                 imagePullPolicy: IfNotPresent
                 livenessProbe:
                   httpGet:
@@ -931,7 +931,7 @@ spec:
   provider:
     name: The minecraft-operator project
   relatedImages:
-  - image: minecraft-operator:v0.1.0
+  - image: minecraft-operator:v0.2.0
     name: agent
   - image: docker.io/library/eclipse-temurin:17-jre
     name: java-17
@@ -939,7 +939,7 @@ spec:
     name: java-21
   - image: docker.io/library/eclipse-temurin:25-jre
     name: java-25
-  version: 0.1.0
+  version: 0.2.0
   webhookdefinitions:
   - admissionReviewVersions:
     - v1

@@ -286,8 +286,7 @@ properties:
           displayName: Available Update
           path: availableUpdate
         - description: Conditions are Ready, Reconciled, UpdateAvailable, HeldBack,
-            Updating, StorageReady, DiskPressure, WorkloadReady, PluginsHealthy and
-            Stalled.
+            Updating, StorageReady, WorkloadReady, PluginsHealthy and Stalled.
           displayName: Conditions
           path: conditions
           x-descriptors:
@@ -326,8 +325,8 @@ properties:
         - description: Channel is the least stable kind of release to accept.
           displayName: Channel
           path: channel
-        - description: CompatibilityOverride replaces or extends the repository's
-            list of supported Minecraft versions.
+        - description: CompatibilityOverride replaces the repository's list of supported
+            Minecraft versions.
           displayName: Compatibility Override
           path: compatibilityOverride
         - description: |-
@@ -340,11 +339,6 @@ properties:
             with an older one.
           displayName: Exclude Versions
           path: excludeVersions
-        - description: |-
-            IgnoreDependencies lists dependencies that count as met, by their names in plugin.yml or by their projects.
-            They are neither installed nor waited for.
-          displayName: Ignore Dependencies
-          path: ignoreDependencies
         - description: InstanceSelector picks PaperMCServers of this namespace by
             label. `{}` picks all of them.
           displayName: Instance Selector
@@ -372,8 +366,8 @@ properties:
           displayName: Update Delay
           path: updateDelay
         - description: |-
-            VersionConstraint is a semantic version range, such as `~2.20`, that the plugin's own number in a
-            release's name must fit. A Minecraft version in the name does not count.
+            VersionConstraint is a semantic version range, such as `~2.20`, that the first dotted number in a
+            release's name must fit.
           displayName: Version Constraint
           path: versionConstraint
         - description: VersionPolicy is `latest` to follow new releases, or `pinned`
@@ -510,8 +504,8 @@ properties:
         - description: Channel is the least stable kind of release to accept.
           displayName: Channel
           path: plugins[0].spec.channel
-        - description: CompatibilityOverride replaces or extends the repository's
-            list of supported Minecraft versions.
+        - description: CompatibilityOverride replaces the repository's list of supported
+            Minecraft versions.
           displayName: Compatibility Override
           path: plugins[0].spec.compatibilityOverride
         - description: |-
@@ -524,11 +518,6 @@ properties:
             with an older one.
           displayName: Exclude Versions
           path: plugins[0].spec.excludeVersions
-        - description: |-
-            IgnoreDependencies lists dependencies that count as met, by their names in plugin.yml or by their projects.
-            They are neither installed nor waited for.
-          displayName: Ignore Dependencies
-          path: plugins[0].spec.ignoreDependencies
         - description: Optional plugins never hold a server back, and are left out
             where they have no usable release.
           displayName: Optional
@@ -550,8 +539,8 @@ properties:
           displayName: Update Delay
           path: plugins[0].spec.updateDelay
         - description: |-
-            VersionConstraint is a semantic version range, such as `~2.20`, that the plugin's own number in a
-            release's name must fit. A Minecraft version in the name does not count.
+            VersionConstraint is a semantic version range, such as `~2.20`, that the first dotted number in a
+            release's name must fit.
           displayName: Version Constraint
           path: plugins[0].spec.versionConstraint
         - description: VersionPolicy is `latest` to follow new releases, or `pinned`
