@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
@@ -130,6 +131,8 @@ func ObservePod(pod *corev1.Pod, server *v1alpha1.PaperMCServer, startupTimeout 
 	}
 	ready, scheduled := PodCondition(pod, corev1.PodReady), PodCondition(pod, corev1.PodScheduled)
 	switch stuck := StuckContainer(pod); {
+	case observed.Terminating && ptr.Deref(pod.DeletionGracePeriodSeconds, 1) == 0 && len(pod.Finalizers) == 0:
+		observed.Health = Stopping // The API server is removing it, however long that has taken.
 	case observed.Terminating:
 		observed.Health = after(pod.DeletionTimestamp.Add(silenceGrace), Stopping, False(ReasonStuckStopping,
 			"The pod has outlived its grace period, so its node may be down. Force its deletion only once you know that the game has ended."))
