@@ -82,7 +82,7 @@ var _ = Describe("A broken server", func() {
 	It("takes no edit that was waiting for the window just because a drain leaves it without a node", func() {
 		scene.NewServer(survival, `paperVersion: "1.21.4"`)
 		Eventually(status).Should(beRunning(oldPaper))
-		scene.EditServer(survival, `paperVersion: latest`)
+		scene.EditServer(survival, `paperVersion: "26.2"`)
 		Eventually(status).Should(awaitWindow())
 		scene.Node.OnStart(func(game *harness.Game) { game.State = harness.Unschedulable })
 		evict()
@@ -102,7 +102,7 @@ var _ = Describe("A broken server", func() {
 			Eventually(status).Should(beRunning(oldPaper))
 			scene.EditServer(survival, `suspend: true`)
 			Eventually(status).Should(HaveField("Phase", v1alpha1.PhaseSuspended))
-			scene.EditServer(survival, `paperVersion: latest`)
+			scene.EditServer(survival, `paperVersion: "26.2"`)
 			Eventually(status).Should(HaveField("AvailableUpdate", Not(BeNil())))
 			scene.Node.OnStart(func(game *harness.Game) { game.State = harness.Unschedulable })
 			scene.EditServer(survival, `suspend: false`)

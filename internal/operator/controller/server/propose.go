@@ -62,9 +62,14 @@ func (p *pass) chooseTarget(ctx context.Context) (target resolver.Target, inputs
 		relinked := p.followMovedLinks(target.Lock)
 		forced := relinked != target.Lock
 		target.Lock = relinked
-		inputs, err = p.inputs(ctx, target)
-		if err != nil || (!p.current.Satisfies(inputs) && (forced || p.meantAsRepair(inputs))) {
+		if inputs, err = p.inputs(ctx, target); err != nil {
 			return target, inputs, true, err
+		}
+		if was := &p.status.Revisions; was.Deferred != "" && !was.Repair && !strings.HasPrefix(was.Deferred, specsDigestVersion) {
+			was.Deferred = p.specsDigest(inputs) // Another release's digest cannot be compared, and its edit was waiting.
+		}
+		if !p.current.Satisfies(inputs) && (forced || p.meantAsRepair(inputs)) {
+			return target, inputs, true, nil
 		}
 	}
 	if target = p.plan.Best; target.Lock == nil {
@@ -79,12 +84,8 @@ func (p *pass) chooseTarget(ctx context.Context) (target resolver.Target, inputs
 // meantAsRepair keeps a drain or a reboot from bringing forward an edit that was waiting for the window.
 // A crash loop does take such an edit, which may have been made between two crashes, unless it upgrades Minecraft.
 func (p *pass) meantAsRepair(forced revision.Inputs) bool {
-	revisions, specs := &p.status.Revisions, p.specsDigest(forced)
-	if revisions.Deferred != "" && !revisions.Repair && !strings.HasPrefix(revisions.Deferred, specsDigestVersion) {
-		revisions.Deferred = specs // Another release's digest cannot be compared, and its edit was waiting.
-	}
 	crashing := p.status.Fault == v1alpha1.FaultCrashing
-	return revisions.Deferred != specs || (crashing && forced.Lock.Minecraft == p.current.Lock.Minecraft)
+	return p.status.Revisions.Deferred != p.specsDigest(forced) || (crashing && forced.Lock.Minecraft == p.current.Lock.Minecraft)
 }
 
 // specsDigestVersion must change whenever specsDigest would for the same specs.
