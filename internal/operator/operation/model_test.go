@@ -400,7 +400,7 @@ func TestPromisesHoldWhateverHappens(t *testing.T) {
 			runs := m.pod != nil && m.pod.phase == up && m.pod.revision.Name == m.wanted && !status.Broken(st)
 			sleeps := m.pod == nil && st.Stopped == v1alpha1.StoppedIdle && st.Revisions.Current == m.wanted
 			suspended := m.pod == nil && st.Stopped == v1alpha1.StoppedSuspended
-			if st.Update != nil || m.server.Spec.Suspend != suspended || !(suspended || runs || sleeps) {
+			if st.Update != nil || m.server.Spec.Suspend != suspended || (!suspended && !runs && !sleeps) {
 				m.broke("an operation has not ended where it should")
 			}
 			for _, entry := range st.History {
