@@ -5,6 +5,8 @@ import (
 	"bytes"
 
 	"go.yaml.in/yaml/v2"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/core/prescan"
 )
 
 // Paper's files, relative to its working directory.
@@ -14,8 +16,11 @@ const (
 	GlobalFile = "config/paper-global.yml"
 )
 
-// MaxSize bounds each of them.
-const MaxSize = 256 << 10
+// Limits of each of them.
+const (
+	MaxSize    = 256 << 10
+	maxEntries = 20_000
+)
 
 // Bukkit is the settings section of bukkit.yml. A nil field is absent.
 type Bukkit struct {
@@ -56,8 +61,12 @@ func (i *integer) UnmarshalYAML(unmarshal func(any) error) error {
 
 // decode reads YAML 1.1, as Paper does. Like Paper, it leaves what it cannot read at its default.
 func decode[T any](file []byte) (settings T) {
-	if len(file) <= MaxSize {
-		_ = yaml.Unmarshal(bytes.ToValidUTF8(file, []byte("\uFFFD")), &settings)
+	if len(file) > MaxSize {
+		return settings
+	}
+	file = bytes.ToValidUTF8(file, []byte("\uFFFD"))
+	if _, err := prescan.YAML(file, maxEntries); err == nil {
+		_ = yaml.Unmarshal(file, &settings)
 	}
 	return settings
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/jsonc"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/core/prescan"
 )
 
 const (
@@ -31,11 +33,11 @@ type member struct {
 
 func mergeJSON(base, patch string) (string, error) {
 	const format = "a JSON object"
-	changes, err := parseJSON(patch)
+	changes, err := parseJSON(patch, patchLimits)
 	if err = errors.Join(requireUTF8(patch), err); err != nil {
 		return "", badPatch(format, err)
 	}
-	file, err := parseJSON(base)
+	file, err := parseJSON(base, baseLimits)
 	if err != nil {
 		return "", badBase(format, err)
 	}
@@ -48,16 +50,24 @@ func mergeJSON(base, patch string) (string, error) {
 	case changes.root != span{}:
 		e.mergeObject(file.root, changes.root, "\n")
 	}
-	return e.result(), nil
+	merged := e.result()
+	if err := prescan.JSON(jsonc.ToJSON([]byte(merged)), prescan.JSONLimits{Entries: baseLimits.entries}); err != nil {
+		return "", badResult(err)
+	}
+	return merged, nil
 }
 
-func parseJSON(text string) (jsonFile, error) {
-	strict := string(jsonc.ToJSON([]byte(text)))
+func parseJSON(text string, within limits) (jsonFile, error) {
+	plain := jsonc.ToJSON([]byte(text))
+	if err := prescan.JSON(plain, prescan.JSONLimits{Entries: within.entries}); err != nil {
+		return jsonFile{}, err
+	}
+	strict := string(plain)
 	content := strings.TrimLeft(strict, jsonSpace)
 	if content == "" {
 		return jsonFile{}, nil
 	}
-	switch err := json.Unmarshal([]byte(strict), new(json.RawMessage)); {
+	switch err := json.Unmarshal(plain, new(json.RawMessage)); {
 	case err != nil:
 		return jsonFile{}, jsonSyntaxError(strict, err)
 	case content[0] != '{':
@@ -168,7 +178,7 @@ func (e *jsonEditor) add(object span, members []member, added, margin string) {
 func (e *jsonEditor) marginBefore(at int) string {
 	line := strings.TrimRight(e.text[:at], " \t")
 	if strings.HasSuffix(line, "\n") || strings.HasSuffix(line, "\r") {
-		return "\n" + e.text[len(line):at]
+		return "\n" + e.text[len(line):min(at, len(line)+maxIndent)]
 	}
 	return ""
 }

@@ -8,28 +8,26 @@ import (
 	"fmt"
 	"path"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/core/prescan"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
 )
 
 const (
-	// MaxSize bounds the file that is merged into. A parsed YAML file takes some fifty times its size.
-	MaxSize = 2 << 20
-	// maxDepth bounds the nesting of merged content.
-	maxDepth = 64
-
 	byteOrderMark = "\uFEFF"
+	// smallPatch is a size at which content without aliases takes little memory, whatever it holds.
+	smallPatch = 2 << 10
 )
 
-var (
-	errNoKeys   = errors.New("it has no keys at its top level")
-	errTooLarge = fmt.Errorf("it is larger than the %d MiB that can be merged: use mode replace", MaxSize>>20)
-	errTooDeep  = errors.New("it is nested too deeply")
-)
+var errNoKeys = errors.New("it has no keys at its top level")
+
+// checking lets one Check at a time take the memory that the limits allow.
+var checking sync.Mutex
 
 // Apply returns base with the keys of patch set, in the format that the name's extension gives. Mappings
 // merge at every depth; any other value, lists included, is replaced. If base has all the values already,
@@ -67,12 +65,19 @@ func Apply(name string, base, patch []byte) ([]byte, error) {
 
 // Check reports whether patch could be merged into a well-formed file of that name.
 func Check(name string, patch []byte) error {
+	if len(patch) > smallPatch || bytes.ContainsRune(patch, '*') {
+		checking.Lock()
+		defer checking.Unlock()
+	}
 	_, err := Apply(name, nil, patch)
 	return err
 }
 
 func mergeProperties(base, patch string) (string, error) {
 	const format = "a properties file"
+	if properties.Lines([]byte(patch)) > patchLimits.entries {
+		return "", badPatch(format, &prescan.TooManyError{What: "lines", Limit: patchLimits.entries})
+	}
 	values, err := properties.Parse([]byte(patch))
 	if err != nil {
 		return "", badPatch(format, err)
@@ -84,11 +89,27 @@ func mergeProperties(base, patch string) (string, error) {
 	return string(merged), nil
 }
 
+func overLimit(err error) bool {
+	_, tooMany := errors.AsType[*prescan.TooManyError](err)
+	return tooMany || errors.Is(err, errAliases)
+}
+
+// badResult is for a merged file that would be refused at the next start.
+func badResult(err error) error {
+	return fmt.Errorf("the file would be too large to merge again (%w): use mode replace", err)
+}
+
 func badPatch(format string, err error) error {
+	if overLimit(err) {
+		return fmt.Errorf("the content is too large to merge (%w): merge only the keys that you change, or use mode replace", err)
+	}
 	return fmt.Errorf("the content to merge is not %s (%w): correct it in its ConfigMap or Secret", format, err)
 }
 
 func badBase(format string, err error) error {
+	if overLimit(err) {
+		return fmt.Errorf("the file on the volume is too large to merge into (%w): use mode replace", err)
+	}
 	return fmt.Errorf("the file on the volume is not %s (%w): correct it, or use mode replace", format, err)
 }
 

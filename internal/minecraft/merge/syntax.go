@@ -45,9 +45,10 @@ func yamlSyntaxError(text string, err error) error {
 
 // explainTab adds the usual cause to the parser's error, which does not name it.
 func explainTab(text string, err error) error {
-	for number, line := range strings.Split(text, "\n") {
-		if strings.HasPrefix(strings.TrimLeft(line, " "), "\t") {
-			return fmt.Errorf("%w; line %d is indented with a tab, and YAML takes only spaces", err, number+1)
+	number := 0
+	for line := range strings.Lines(text) {
+		if number++; strings.HasPrefix(strings.TrimLeft(line, " "), "\t") {
+			return fmt.Errorf("%w; line %d is indented with a tab, and YAML takes only spaces", err, number)
 		}
 	}
 	return err

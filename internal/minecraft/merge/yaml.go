@@ -12,14 +12,14 @@ import (
 // mergeYAML works out what the file should mean, edits its text to match, and reads the result back to be sure.
 func mergeYAML(base, patch string) (string, error) {
 	const format = "a YAML mapping"
-	changes, err := parseYAML(patch)
+	changes, err := parseYAML(patch, patchLimits)
 	if err == nil && changes.value.hasComplexKey() {
 		err = errors.New("it has a key that is a list or a mapping; quote a value that starts with {")
 	}
 	if err = errors.Join(requireUTF8(patch), err); err != nil {
 		return "", badPatch(format, err)
 	}
-	root, err := parseYAML(base)
+	root, err := parseYAML(base, baseLimits)
 	if err != nil {
 		return "", badBase(format, err)
 	}
@@ -34,7 +34,14 @@ func mergeYAML(base, patch string) (string, error) {
 		e.update(root, wanted)
 	}
 	merged := e.result()
-	if result, err := parseYAML(merged); err != nil || !result.value.equal(wanted) {
+	if len(merged) > MaxSize {
+		return "", errTooLarge
+	}
+	result, err := parseYAML(merged, baseLimits)
+	if overLimit(err) {
+		return "", badResult(err)
+	}
+	if err != nil || !result.value.equal(wanted) {
 		return "", errors.New("the keys cannot be set without changing others, as the file is laid out: write them plainly as `key: value`, or use mode replace")
 	}
 	return merged, nil
@@ -143,7 +150,7 @@ func (e *yamlEditor) addBlockEntries(mapping *node, added []entry) {
 
 func (e *yamlEditor) indentOf(key *node) string {
 	before := strings.TrimSuffix(e.text[e.lineStart(key.start):key.start], "? ")
-	return strings.Repeat(" ", utf8.RuneCountInString(before))
+	return strings.Repeat(" ", min(utf8.RuneCountInString(before), maxIndent))
 }
 
 func (n *node) endsInBlockScalar() bool {

@@ -9,10 +9,9 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-)
 
-// maxExpansion bounds the bytes that aliases may add to a value.
-const maxExpansion = 1 << 20
+	"mc.k8s.lex.la/minecraft-operator/internal/core/prescan"
+)
 
 // Java spells an emoji as two escaped surrogates, which the parser refuses. It gets private-use characters instead.
 var (
@@ -31,7 +30,10 @@ type node struct {
 }
 
 // parseYAML returns the only document's mapping. For a file without keys it returns a null, where they would go.
-func parseYAML(text string) (*node, error) {
+func parseYAML(text string, within limits) (*node, error) {
+	if _, err := prescan.YAML([]byte(text), within.entries); err != nil {
+		return nil, err
+	}
 	document, err := onlyDocument(text)
 	if err != nil {
 		return nil, err
@@ -39,7 +41,7 @@ func parseYAML(text string) (*node, error) {
 	if document == nil {
 		return &node{span: span{len(text), len(text)}, value: &value{kind: yaml.ScalarNode, tag: nullTag}}, nil
 	}
-	r := yamlReader{scanner: scanner{text: text}, anchors: make(map[*yaml.Node]*node)}
+	r := yamlReader{scanner: scanner{text: text}, anchors: make(map[*yaml.Node]*node), limits: within}
 	return r.read(document, 0)
 }
 
@@ -77,6 +79,18 @@ func shiftDigit(escape string, by rune) string { return `\u` + string(rune(escap
 type yamlReader struct {
 	scanner
 	anchors map[*yaml.Node]*node
+	limits  limits
+	// aliasBytes and aliased are what the aliases so far stand for.
+	aliasBytes, aliased int
+}
+
+// expand counts what an alias would add if it were written out.
+func (r *yamlReader) expand(v *value) error {
+	r.aliasBytes, r.aliased = r.aliasBytes+int(v.size), r.aliased+int(v.nodes)
+	if r.aliasBytes > maxAliasBytes || r.aliased > r.limits.aliased {
+		return fmt.Errorf("%w, past %d MiB or %d keys and values", errAliases, maxAliasBytes>>20, r.limits.aliased)
+	}
+	return nil
 }
 
 func (r *yamlReader) read(parsed *yaml.Node, depth int) (*node, error) {
@@ -86,12 +100,13 @@ func (r *yamlReader) read(parsed *yaml.Node, depth int) (*node, error) {
 			return nil, fmt.Errorf("line %d: aliases make a value contain itself", parsed.Line)
 		}
 		n.value, n.end = n.alias.value, r.skipVisible(n.start, "*"+parsed.Value)
-		return n, nil
+		return n, r.expand(n.value)
 	}
 	if depth > maxDepth {
 		return nil, errTooDeep
 	}
-	n.value = &value{kind: parsed.Kind, style: parsed.Style, tag: tagOf(parsed), text: parsed.Value, size: 1 + len(parsed.Value)}
+	n.value = &value{kind: parsed.Kind, style: parsed.Style, tag: tagOf(parsed), text: parsed.Value, nodes: 1}
+	n.children = slices.Grow(n.children, len(parsed.Content))
 	for i, content := range parsed.Content {
 		// The agent has too little memory for both trees of a large file.
 		parsed.Content[i] = nil
@@ -100,13 +115,15 @@ func (r *yamlReader) read(parsed *yaml.Node, depth int) (*node, error) {
 			return nil, err
 		}
 		n.children = append(n.children, child)
-		n.value.size += child.value.size
+		n.value.size, n.value.nodes = n.value.size+child.value.size, n.value.nodes+child.value.nodes
 		n.value.depth = max(n.value.depth, child.value.depth+1)
-		if n.value.size > maxExpansion+2*len(r.text) || n.value.depth > maxDepth {
-			return nil, errors.New("its aliases expand too far")
+		if n.value.depth > maxDepth {
+			return nil, fmt.Errorf("%w, past %d levels", errAliases, maxDepth)
 		}
 	}
 	r.measure(n, parsed.Anchor)
+	// A value is written as its author spelled it, which can be far longer than what it means.
+	n.value.size += int32(1 + len(n.value.writtenTag) + max(len(n.value.text), len(n.value.writtenText)))
 	if err := n.collect(); err != nil {
 		return nil, fmt.Errorf("line %d: %w", parsed.Line, err)
 	}

@@ -37,8 +37,8 @@ type value struct {
 	writtenTag, writtenText string
 	items                   []*value
 	entries                 []entry
-	// size and depth are those of the value written out in full.
-	size, depth int
+	// size, nodes and depth are those of the value written out in full.
+	size, nodes, depth int32
 }
 
 type entry struct{ key, value *value }

@@ -1,6 +1,7 @@
 package properties
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strconv"
@@ -9,9 +10,22 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/core/prescan"
 )
 
-const blanks = " \t\f"
+const (
+	blanks = " \t\f"
+	// maxLines bounds a file, since even an empty line takes memory.
+	maxLines = 100_000
+)
+
+var errTooManyLines = &prescan.TooManyError{What: "lines", Limit: maxLines}
+
+// Lines counts a file's line ends, of any kind.
+func Lines(data []byte) int {
+	return bytes.Count(data, []byte("\n")) + bytes.Count(data, []byte("\r")) - bytes.Count(data, []byte("\r\n"))
+}
 
 // line is a comment, a blank line, or an entry with the lines that continue it.
 type line struct {
@@ -23,8 +37,12 @@ type line struct {
 }
 
 func split(data []byte) ([]line, error) {
+	count := Lines(data)
+	if count > maxLines {
+		return nil, errTooManyLines
+	}
 	latin1 := !utf8.Valid(data)
-	var lines []line
+	lines := make([]line, 0, count+1)
 	for rest := string(data); rest != ""; {
 		next, text := cutLogical(rest)
 		if latin1 {

@@ -11,7 +11,12 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/core/prescan"
 )
+
+// maxEdited bounds what Edit builds. A file that repeats a key gets the new value each time.
+const maxEdited = 8 << 20
 
 // Parse returns a file's values. Like the game, it reads UTF-8, or ISO-8859-1 if the file is not that.
 func Parse(data []byte) (map[string]string, error) {
@@ -41,24 +46,32 @@ func Edit(data []byte, set map[string]string, remove []string) ([]byte, error) {
 		}
 	}
 	edited := make([]byte, 0, len(data)+len(added))
+	remove = slices.Sorted(slices.Values(remove))
 	for _, line := range lines {
+		_, removed := slices.BinarySearch(remove, line.key)
 		value, wanted := set[line.key]
 		switch {
 		case !line.entry:
 			edited = append(edited, line.raw...)
 		case wanted && value != current[line.key]:
 			edited = append(edited, format(line.key, value)+newline...)
-		case !wanted && slices.Contains(remove, line.key):
+		case !wanted && removed:
 		case line.dangling && len(added) > 0:
 			edited = append(edited, format(line.key, line.value)+newline...)
 		default:
 			edited = append(edited, line.raw...)
 		}
+		if len(edited) > maxEdited {
+			return nil, &prescan.TooManyError{What: "MiB, once edited", Limit: maxEdited >> 20}
+		}
 	}
 	if end := len(edited) - 1; len(added) > 0 && end >= 0 && edited[end] != '\n' && edited[end] != '\r' {
 		edited = append(edited, newline...)
 	}
-	edited = append(edited, added...)
+	if edited = append(edited, added...); Lines(edited) > maxLines {
+		// It could not be read again.
+		return nil, errTooManyLines
+	}
 	if !utf8.Valid(data) && utf8.Valid(edited) {
 		// The edit took the last byte that marked the file as ISO-8859-1.
 		edited = []byte(fromLatin1(string(edited)))

@@ -1,10 +1,14 @@
 package rcon
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 )
+
+// maxPlugins bounds the list, which any plugin can forge.
+const maxPlugins = 2000
 
 var (
 	colorCode     = regexp.MustCompile(`(?s)§.?`)
@@ -41,8 +45,11 @@ func parsePlugins(reply string) ([]Plugin, error) {
 	if heading == nil {
 		return nil, unexpected("plugins", reply)
 	}
+	if total, _ := strconv.Atoi(heading[1]); total > maxPlugins {
+		return nil, fmt.Errorf("the server lists %d plugins, and the limit is %d", total, maxPlugins)
+	}
 	var plugins []Plugin
-	for _, match := range pluginEntry.FindAllStringSubmatch(rgbCode.ReplaceAllString(reply, ""), -1) {
+	for _, match := range pluginEntry.FindAllStringSubmatch(rgbCode.ReplaceAllString(reply, ""), maxPlugins+1) {
 		plugins = append(plugins, Plugin{Name: strings.TrimSpace(match[2]), Enabled: match[1] == "a"})
 	}
 	if strconv.Itoa(len(plugins)) != heading[1] {
