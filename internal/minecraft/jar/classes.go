@@ -27,8 +27,8 @@ var otherBases = []struct{ platform, class string }{
 
 // readMainClass returns the class's Java version, which is 0 if it is not in the jar: a library or a loader may
 // still supply it. It fails for a class that is another platform's plugin.
-func readMainClass(archive *zip.Reader, name string) (int, error) {
-	entry := find(archive, strings.ReplaceAll(name, ".", "/")+".class")
+func readMainClass(archive *archive, name string) (int, error) {
+	entry := archive.find(strings.ReplaceAll(name, ".", "/") + ".class")
 	if entry == nil {
 		return 0, nil
 	}
@@ -50,30 +50,27 @@ func javaVersion(class []byte) int {
 
 func isClass(entry *zip.File) bool { return strings.HasSuffix(entry.Name, ".class") }
 
-// classScan looks at all the classes of a download's jars, up to a limit.
-type classScan struct{ left int }
-
 // examine adds to a jar's descriptor what matters to Paper's remapper, which reads every class.
-func (s *classScan) examine(archive *zip.Reader) (release.Jar, error) {
-	facts, err := describe(archive)
+func (i *inspection) examine(archive *archive) (release.Jar, error) {
+	facts, err := i.describe(archive)
 	if err != nil {
 		return release.Jar{}, err
 	}
 	facts.MaxJava = facts.Java
 	for _, entry := range archive.File {
-		if isClass(entry) && s.left > 0 {
+		if isClass(entry) && i.classes < MaxClasses {
 			header, _ := head(entry, 8)
-			facts.MaxJava, s.left = max(facts.MaxJava, javaVersion(header)), s.left-1
+			facts.MaxJava, i.classes = max(facts.MaxJava, javaVersion(header)), i.classes+1
 		}
 	}
 	namespace := manifestValue(archive, "paperweight-mappings-namespace")
 	facts.MojangMapped = namespace == "mojang" || namespace == "mojang+yarn" || namespace == "" && facts.PaperPlugin
-	return facts, nil
+	return facts, archive.source.err
 }
 
 // manifestValue reads the main section of the manifest, in which a line that starts with a space continues the one before.
-func manifestValue(archive *zip.Reader, key string) string {
-	entry := find(archive, "META-INF/MANIFEST.MF")
+func manifestValue(archive *archive, key string) string {
+	entry := archive.find("META-INF/MANIFEST.MF")
 	if entry == nil {
 		return ""
 	}

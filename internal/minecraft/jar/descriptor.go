@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -18,8 +19,13 @@ var (
 	reservedNames = []string{"bukkit", "minecraft", "mojang", "spigot", "paper", ".", ".."}
 )
 
+// parsing lets one descriptor at a time be in memory as nodes.
+var parsing sync.Mutex
+
 // parseDescriptor returns a descriptor's facts and the name of its main class.
 func parseDescriptor(text []byte, paperPlugin bool) (release.Jar, string, error) {
+	parsing.Lock()
+	defer parsing.Unlock()
 	root, err := parseYAML(text)
 	if err != nil {
 		return release.Jar{}, "", err
@@ -116,7 +122,7 @@ func (f *fields) paperDependencies(node *yaml.Node) []string {
 	var names []string
 	if node != nil && node.Kind != yaml.MappingNode {
 		for _, item := range f.items("dependencies", node) {
-			if entry := mappingOf(resolve(item)); isTrue(entry["required"], false) {
+			if entry := mappingOf(resolve(item), "name", "required"); isTrue(entry["required"], false) {
 				names = appendNew(names, f.required("a dependency's name", entry["name"]))
 			}
 		}
@@ -130,7 +136,7 @@ func (f *fields) paperDependencies(node *yaml.Node) []string {
 			return nil
 		}
 		for _, name := range slices.Sorted(maps.Keys(entries)) {
-			if isTrue(mappingOf(entries[name])["required"], true) {
+			if isTrue(mappingOf(entries[name], "required")["required"], true) {
 				names = appendNew(names, f.text("a dependency's name", &yaml.Node{Kind: yaml.ScalarNode, Value: name}))
 			}
 		}

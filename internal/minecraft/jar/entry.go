@@ -8,11 +8,13 @@ import (
 
 // ReadEntry returns a file of at most limit bytes from a jar, or fs.ErrNotExist.
 func ReadEntry(r io.ReaderAt, size int64, name string, limit int) ([]byte, error) {
-	archive, err := openArchive(r, size)
+	var i inspection
+	defer i.end()
+	archive, err := i.open(r, size, directory{})
 	if err != nil {
 		return nil, err
 	}
-	entry := find(archive, name)
+	entry := archive.find(name)
 	if entry == nil {
 		return nil, fs.ErrNotExist
 	}

@@ -4,8 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/core/prescan"
 )
 
 // parseYAML keeps the document as nodes: that preserves 1.20 as text, allows duplicate keys and expands no alias.
@@ -13,9 +18,11 @@ func parseYAML(text []byte) (mapping, error) {
 	if len(text) > MaxDescriptorSize {
 		return nil, fmt.Errorf("over the limit of %d MiB", MaxDescriptorSize>>20)
 	}
-	if utf16 := bytes.HasPrefix(text, []byte{0xFF, 0xFE}) || bytes.HasPrefix(text, []byte{0xFE, 0xFF}); !utf16 {
-		// Authors' names and descriptions turn up in Windows code pages.
-		text = bytes.ToValidUTF8(text, []byte("\uFFFD"))
+	// Neither decoder fails. Authors' names and descriptions turn up in Windows code pages.
+	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	text = bytes.ToValidUTF8(text, []byte("\uFFFD"))
+	if _, err := prescan.YAML(text, MaxDescriptorEntries); err != nil {
+		return nil, err
 	}
 	var document yaml.Node
 	if err := yaml.Unmarshal(text, &document); err != nil {
@@ -52,13 +59,14 @@ func checkLimits(node *yaml.Node, depth int, aliases *int) error {
 type mapping map[string]*yaml.Node
 
 // mappingOf is empty for anything but a map. The last of duplicate keys wins, and own keys win over merged ones.
-func mappingOf(node *yaml.Node) mapping {
+// If only names any keys, the others are left out: hundreds of aliases may lead to one large map.
+func mappingOf(node *yaml.Node, only ...string) mapping {
 	m := mapping{}
-	m.fill(node, map[*yaml.Node]bool{})
+	m.fill(node, only, map[*yaml.Node]bool{})
 	return m
 }
 
-func (m mapping) fill(node *yaml.Node, seen map[*yaml.Node]bool) {
+func (m mapping) fill(node *yaml.Node, only []string, seen map[*yaml.Node]bool) {
 	if node == nil || node.Kind != yaml.MappingNode || seen[node] {
 		return
 	}
@@ -72,14 +80,14 @@ func (m mapping) fill(node *yaml.Node, seen map[*yaml.Node]bool) {
 			merged = append(merged, value.Content...)
 		case key.Tag == "!!merge":
 			merged = append(merged, value)
-		default:
+		case len(only) == 0 || slices.Contains(only, key.Value):
 			if _, taken := m[key.Value]; !taken {
 				m[key.Value] = value
 			}
 		}
 	}
 	for _, other := range merged {
-		m.fill(resolve(other), seen)
+		m.fill(resolve(other), only, seen)
 	}
 }
 

@@ -35,12 +35,13 @@ type Plugin struct {
 // Plugins returns all that is known of the plugins in a download: the jar itself, or those that it holds if it is a zip.
 // An error that is not ErrNotPlugin is the temporary folder's.
 func Plugins(r io.ReaderAt, size int64) ([]Plugin, error) {
-	archive, err := openArchive(r, size)
+	var i inspection
+	defer i.end()
+	archive, err := i.open(r, size, directory{})
 	if err != nil {
 		return nil, notPlugin(err)
 	}
-	classes := &classScan{left: MaxClasses}
-	facts, err := classes.examine(archive)
+	facts, err := i.examine(archive)
 	switch {
 	case err == nil:
 		return []Plugin{{Jar: facts}}, nil
@@ -48,7 +49,7 @@ func Plugins(r io.ReaderAt, size int64) ([]Plugin, error) {
 		// A jar for another platform may hold jars too, but they are its parts.
 		return nil, notPlugin(err)
 	}
-	plugins, err := unpack(archive, classes)
+	plugins, err := i.unpack(archive)
 	if err == nil && len(plugins) == 0 {
 		err = notPlugin(fmt.Errorf("%w, and holds no jar that has", errNoDescriptor))
 	}
@@ -56,11 +57,12 @@ func Plugins(r io.ReaderAt, size int64) ([]Plugin, error) {
 }
 
 // unpack reads the jars of a zip through a temporary file, since a jar is read from its end. It goes one level deep.
-func unpack(archive *zip.Reader, classes *classScan) ([]Plugin, error) {
+func (i *inspection) unpack(archive *archive) ([]Plugin, error) {
 	entries, err := zippedJars(archive)
 	if err != nil || len(entries) == 0 {
 		return nil, err
 	}
+	i.becomeLarge()
 	scratch, err := os.CreateTemp("", "plugin-*.part")
 	if err != nil {
 		return nil, err
@@ -74,17 +76,23 @@ func unpack(archive *zip.Reader, classes *classScan) ([]Plugin, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if inner, err := openArchive(scratch, found.Size); err == nil {
-			if facts, err := classes.examine(inner); err == nil {
-				plugins = append(plugins, Plugin{found, facts})
-			}
+		var facts release.Jar
+		inner, err := i.open(scratch, found.Size, archive.source.listed)
+		if err == nil {
+			facts, err = i.examine(inner)
+		}
+		if err == nil {
+			plugins = append(plugins, Plugin{found, facts})
+		} else if slices.Contains([]error{errTooManyNames, errTooManyEntries, errDirectoryTooLarge, errOverlap}, err) {
+			// Any other jar that is no plugin is passed over, as a library is.
+			return nil, notPlugin(fmt.Errorf("its entry %.80q: %w", entry.Name, err))
 		}
 	}
 	return plugins, nil
 }
 
 // zippedJars can trust the sizes in the directory, since the zip reader gives no entry more bytes than it claims.
-func zippedJars(archive *zip.Reader) ([]*zip.File, error) {
+func zippedJars(archive *archive) ([]*zip.File, error) {
 	var entries []*zip.File
 	var total uint64
 	for _, entry := range slices.Backward(archive.File) {
@@ -104,11 +112,13 @@ func zippedJars(archive *zip.Reader) ([]*zip.File, error) {
 
 // Extract writes one jar of a zip to w, and checks it. After an error, what was written must be thrown away.
 func Extract(r io.ReaderAt, size int64, want release.Entry, w io.Writer) error {
-	archive, err := openArchive(r, size)
+	var i inspection
+	defer i.end()
+	archive, err := i.open(r, size, directory{})
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrEntry, err)
 	}
-	entry := find(archive, want.Path)
+	entry := archive.find(want.Path)
 	if entry == nil || want.Size > MaxSize || entry.UncompressedSize64 != uint64(want.Size) { //nolint:gosec // A negative size matches nothing.
 		return fmt.Errorf("%w: it has no %.80q of %d bytes", ErrEntry, want.Path, want.Size)
 	}

@@ -9,6 +9,8 @@ import (
 	"os"
 	"strings"
 
+	"golang.org/x/sync/semaphore"
+
 	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release/pick"
@@ -17,7 +19,9 @@ import (
 )
 
 const (
-	rememberedFiles = 2048
+	// rememberedSize bounds what is remembered, which is some thousands of files.
+	rememberedSize = 4 << 20
+	entryOverhead  = 512
 	// parallelDownloads bounds the temporary files on disk.
 	parallelDownloads = 8
 )
@@ -27,6 +31,7 @@ type Reader struct {
 	http  *fetch.Client
 	known *memo.Cache[key, remembered]
 	slots chan struct{}
+	room  *semaphore.Weighted
 }
 
 type key struct {
@@ -42,7 +47,7 @@ type remembered struct {
 
 // NewReader returns a Reader that is safe for concurrent use.
 func NewReader(http *fetch.Client) *Reader {
-	return &Reader{http, memo.New[key, remembered](rememberedFiles), make(chan struct{}, parallelDownloads)}
+	return &Reader{http, memo.New[key, remembered](rememberedSize), make(chan struct{}, parallelDownloads), semaphore.NewWeighted(sharedRoom)}
 }
 
 // Read says what a file holds. A wrong hash or an oversized file is a Problem; an error means that it could not be had.
@@ -62,9 +67,11 @@ func (r *Reader) Read(ctx context.Context, file release.File, weakHash string, c
 	if err != nil {
 		return Content{}, noRoom(err)
 	}
+	rationed := &rationedFile{file: temporary, shared: r.room, own: ownRoom}
+	defer rationed.release()
 	defer func() { _, _ = temporary.Close(), os.Remove(temporary.Name()) }()
 
-	got, err := r.http.DownloadIfChanged(ctx, file, credential, before.validator, temporary)
+	got, err := r.http.DownloadIfChanged(ctx, file, credential, before.validator, rationed)
 	if err == nil && weakHash != "" {
 		err = checkWeakHash(io.NewSectionReader(temporary, 0, got.Size), file.URL, weakHash)
 	}
@@ -85,7 +92,11 @@ func (r *Reader) Read(ctx context.Context, file release.File, weakHash string, c
 		// An error page may carry a validator too.
 		return content, err
 	}
-	r.known.Put(id, remembered{content, got.Validator}, 1)
+	weight := entryOverhead + len(file.URL) + len(content.Problem) + len(got.Validator.ETag) + len(got.Validator.LastModified)
+	for _, asset := range content.Assets(release.Asset{}) {
+		weight += asset.Size()
+	}
+	r.known.Put(id, remembered{content, got.Validator}, weight)
 	return content, nil
 }
 
