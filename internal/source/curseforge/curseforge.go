@@ -12,6 +12,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/listing"
 )
 
 const (
@@ -72,14 +73,8 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, key string) (rele
 	if found.ClassID != classPlugins {
 		return project, nil
 	}
-	files, err := c.files(ctx, ref.Project, key)
-	if err != nil {
+	if project.Releases, err = c.releases(ctx, found, key); err != nil {
 		return release.Project{}, err
-	}
-	for _, f := range files {
-		if f.published() {
-			project.Releases = append(project.Releases, f.release(found))
-		}
 	}
 	return project, nil
 }
@@ -117,10 +112,9 @@ func (c *Client) search(ctx context.Context, parameter, text, key string) ([]mod
 	return reply.Data, err
 }
 
-func (c *Client) files(ctx context.Context, id, key string) ([]file, error) {
-	var files []file
-	// seen drops the repeats that a file published between two pages causes.
-	seen := map[int64]bool{}
+func (c *Client) releases(ctx context.Context, of mod, key string) ([]release.Release, error) {
+	var list listing.Listing
+	id := strconv.FormatInt(of.ID, 10)
 	for index := 0; index < maxFiles; index += pageSize {
 		address := fetch.Address(c.base, url.Values{"index": {strconv.Itoa(index)}, "pageSize": {strconv.Itoa(pageSize)}}, "mods", id, "files")
 		var page struct {
@@ -134,16 +128,18 @@ func (c *Client) files(ctx context.Context, id, key string) ([]file, error) {
 			return nil, fetch.Malformed(address, "list of files")
 		}
 		for _, f := range page.Data {
-			if !seen[f.ID] {
-				seen[f.ID] = true
-				files = append(files, f)
+			if !f.published() {
+				continue
+			}
+			if err := list.Add(f.release(of)); err != nil {
+				return nil, err
 			}
 		}
 		if len(page.Data) == 0 || index+pageSize >= page.Pagination.TotalCount {
 			break
 		}
 	}
-	return files, nil
+	return list.Releases, nil
 }
 
 // Near returns the slugs of plugins that match a text. It is best effort.

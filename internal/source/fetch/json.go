@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"maps"
 	"net/http"
 	"net/url"
@@ -38,6 +37,11 @@ type Page struct {
 
 // JSON decodes an API reply. A reply with an ETag is revalidated the next time that the same credential asks.
 func (c *Client) JSON(ctx context.Context, r Request, into any) (Page, error) {
+	return c.JSONIn(ctx, repositoryLane, r, into)
+}
+
+// JSONIn is JSON for hosts that must not hold up the repositories.
+func (c *Client) JSONIn(ctx context.Context, lane *Lane, r Request, into any) (Page, error) {
 	key := replyKey{r.URL, Identify(r.Credential)}
 	known, revalidate := c.replies.Get(key)
 	header := http.Header{"Accept": {"application/json"}}
@@ -57,9 +61,12 @@ func (c *Client) JSON(ctx context.Context, r Request, into any) (Page, error) {
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode == http.StatusOK {
-		if known, err = readReply(r.URL, response); err != nil {
+		body, done, err := lane.read(ctx, r.URL, response)
+		if err != nil {
 			return Page{}, err
 		}
+		defer done()
+		known = reply{etag: response.Header.Get("ETag"), link: response.Header.Get("Link"), body: body}
 	}
 	if json.Unmarshal(known.body, into) != nil {
 		return Page{}, failure(ErrUnavailable, r.URL, "the reply is not the JSON that this API serves")
@@ -69,20 +76,6 @@ func (c *Client) JSON(ctx context.Context, r Request, into any) (Page, error) {
 		c.replies.Put(key, known, weight)
 	}
 	return Page{HasNext: strings.Contains(known.link, `rel="next"`)}, nil
-}
-
-func readReply(address string, response *http.Response) (reply, error) {
-	if response.ContentLength > MaxReplySize {
-		return reply{}, tooLarge(address, MaxReplySize)
-	}
-	body, err := io.ReadAll(io.LimitReader(response.Body, MaxReplySize+1))
-	if err != nil {
-		return reply{}, transportFailure(address, err)
-	}
-	if len(body) > MaxReplySize {
-		return reply{}, tooLarge(address, MaxReplySize)
-	}
-	return reply{etag: response.Header.Get("ETag"), link: response.Header.Get("Link"), body: body}, nil
 }
 
 func tooLarge(address string, limit int64) *Error {

@@ -12,6 +12,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/listing"
 )
 
 // maxVersions bounds a listing, which costs a request for each version.
@@ -50,14 +51,19 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, _ string) (releas
 	if found.Versions == nil {
 		return release.Project{}, fetch.Malformed(address, "list of versions")
 	}
-	project := release.Project{Ref: ref, Name: ref.Project}
+	var list listing.Listing
 	for _, version := range found.Versions[max(0, len(found.Versions)-maxVersions):] {
 		releases, err := c.releases(ctx, ref.Project, version)
 		if err != nil {
 			return release.Project{}, err
 		}
-		project.Releases = append(project.Releases, releases...)
+		for _, r := range releases {
+			if err := list.Add(r); err != nil {
+				return release.Project{}, err
+			}
+		}
 	}
+	project := release.Project{Ref: ref, Name: ref.Project, Releases: list.Releases}
 	// Numbers usually carry on from one version to the next. Where they start again, they say nothing of order.
 	if !slices.IsSortedFunc(project.Releases, byBuild) {
 		for i := range project.Releases {

@@ -12,6 +12,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/listing"
 )
 
 // maxPages of 100 releases is as far as GitHub pages.
@@ -61,42 +62,44 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, token string) (re
 	if err != nil {
 		return release.Project{}, err
 	}
-	list, err := c.releases(ctx, owner, repo, as.token)
+	list, err := c.releases(ctx, owner, repo, as)
 	if err != nil {
 		return release.Project{}, err
 	}
 	// The numeric id would cost a request, and an anonymous client has 60 an hour.
-	project := release.Project{Ref: ref, Name: ref.Project}
+	project := release.Project{Ref: ref, Name: ref.Project, Releases: list}
 	project.Ref.Project = strings.ToLower(ref.Project)
-	for _, p := range list {
-		r := release.Release{ID: strconv.FormatInt(p.ID, 10), Name: p.TagName, PublishedAt: p.PublishedAt, Assets: p.files(as.private)}
-		if p.Prerelease {
-			r.Channel = release.Beta
-		}
-		project.Releases = append(project.Releases, r)
-	}
 	return project, nil
 }
 
-func (c *Client) releases(ctx context.Context, owner, repo, token string) ([]published, error) {
-	var list []published
-	seen := map[int64]bool{}
+func (c *Client) releases(ctx context.Context, owner, repo string, as access) ([]release.Release, error) {
+	var list listing.Listing
 	for number, more := 1, true; more && number <= maxPages; number++ {
 		query := url.Values{"per_page": {"100"}, "page": {strconv.Itoa(number)}}
 		var entries []published
-		page, err := c.get(ctx, fetch.Address(c.base, query, "repos", owner, repo, "releases"), token, &entries)
+		page, err := c.get(ctx, fetch.Address(c.base, query, "repos", owner, repo, "releases"), as.token, &entries)
 		if err != nil {
 			return nil, err
 		}
 		for _, p := range entries {
-			if !p.Draft && !p.PublishedAt.IsZero() && !seen[p.ID] {
-				seen[p.ID] = true
-				list = append(list, p)
+			if p.Draft || p.PublishedAt.IsZero() {
+				continue
+			}
+			if err := list.Add(p.release(as.private)); err != nil {
+				return nil, err
 			}
 		}
 		more = page.HasNext
 	}
-	return list, nil
+	return list.Releases, nil
+}
+
+func (p published) release(private bool) release.Release {
+	r := release.Release{ID: strconv.FormatInt(p.ID, 10), Name: p.TagName, PublishedAt: p.PublishedAt, Assets: p.files(private)}
+	if p.Prerelease {
+		r.Channel = release.Beta
+	}
+	return r
 }
 
 func (p published) files(private bool) []release.Asset {

@@ -12,6 +12,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/listing"
 )
 
 const (
@@ -55,7 +56,7 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, apiKey string) (r
 	}
 	ref.Project = strconv.FormatInt(found.ID, 10)
 
-	list := listing{ref: ref, credential: credential, seen: map[int64]bool{}}
+	list := collection{ref: ref, credential: credential}
 	complete, err := c.collect(ctx, &list, url.Values{})
 	if err == nil && !complete {
 		// Development builds have pushed older releases out of reach. Every project starts with this channel.
@@ -64,19 +65,17 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, apiKey string) (r
 	if err != nil {
 		return release.Project{}, err
 	}
-	return release.Project{Ref: ref, Name: found.Namespace.Slug, Releases: list.releases}, nil
+	return release.Project{Ref: ref, Name: found.Namespace.Slug, Releases: list.Releases}, nil
 }
 
-type listing struct {
+type collection struct {
+	listing.Listing
 	ref        release.Ref
 	credential agentapi.Credential
-	// seen drops the repeats that a release published between two pages causes.
-	seen     map[int64]bool
-	releases []release.Release
 }
 
 // collect reads until a short page, since the count that Hangar gives is an estimate.
-func (c *Client) collect(ctx context.Context, list *listing, query url.Values) (complete bool, err error) {
+func (c *Client) collect(ctx context.Context, list *collection, query url.Values) (complete bool, err error) {
 	query.Set("platform", "PAPER")
 	query.Set("limit", strconv.Itoa(pageSize))
 	for offset := 0; offset < maxHits; offset += pageSize {
@@ -90,9 +89,11 @@ func (c *Client) collect(ctx context.Context, list *listing, query url.Values) (
 			return false, fetch.Malformed(address, "list of versions")
 		}
 		for _, v := range page.Result {
-			if v.Downloads.Paper != nil && !list.seen[v.ID] {
-				list.seen[v.ID] = true
-				list.releases = append(list.releases, v.release())
+			if v.Downloads.Paper == nil {
+				continue
+			}
+			if err := list.Add(v.release()); err != nil {
+				return false, err
 			}
 		}
 		if len(page.Result) < pageSize {

@@ -1,6 +1,7 @@
 package jenkins
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,9 @@ import (
 const (
 	resultSuccess  = "SUCCESS"
 	resultUnstable = "UNSTABLE"
+
+	maxArtifacts  = 1000
+	maxPathLength = 512
 )
 
 // build leaves out the fingerprints. They are optional, and may describe another file of the same name.
@@ -32,10 +36,27 @@ func (b build) succeeded() bool {
 	return !b.Building && (b.Result == resultSuccess || b.Result == resultUnstable)
 }
 
+// problem says why the build's artifacts are not taken, or is empty.
+func (b build) problem() string {
+	if len(b.Artifacts) > maxArtifacts {
+		return fmt.Sprintf("it has %d artifacts, and the limit is %d; archive fewer, or use source type url", len(b.Artifacts), maxArtifacts)
+	}
+	for _, artifact := range b.Artifacts {
+		if max(len(artifact.FileName), len(artifact.RelativePath)) > maxPathLength {
+			return fmt.Sprintf("the path of an artifact is over the limit of %d bytes; shorten it, or use source type url", maxPathLength)
+		}
+	}
+	return ""
+}
+
 func (b build) release(job release.Ref) release.Release {
 	r := release.Release{ID: strconv.Itoa(b.Number), Build: b.Number, PublishedAt: time.UnixMilli(b.Timestamp).UTC()}
 	if b.Result == resultUnstable {
 		r.Channel = release.Beta
+	}
+	if r.NotInstallable = b.problem(); r.NotInstallable != "" {
+		r.Name = r.ID
+		return r
 	}
 	for _, artifact := range b.Artifacts {
 		segments := append([]string{r.ID, "artifact"}, strings.Split(artifact.RelativePath, "/")...)

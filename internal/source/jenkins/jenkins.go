@@ -2,6 +2,7 @@
 package jenkins
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"fmt"
@@ -20,6 +21,8 @@ const (
 	// recentBuilds is where a job's `builds` ends. Jenkins reads older ones from disk, so few of them are asked for.
 	recentBuilds = 100
 	maxBuilds    = 500
+	// maxReplySize is below the repositories', since anybody can run a Jenkins.
+	maxReplySize = 8 << 20
 	buildFields  = "number,result,building,timestamp,artifacts[fileName,relativePath]"
 )
 
@@ -27,11 +30,12 @@ const (
 type Client struct {
 	http    *fetch.Client
 	service *fetch.Service
+	lane    *fetch.Lane
 }
 
 // New returns a client. Jenkins has no rate limit; this one is a courtesy.
 func New(http *fetch.Client) *Client {
-	return &Client{http, fetch.NewService(10, 100, 30*time.Second)}
+	return &Client{http, fetch.NewService(10, 100, 30*time.Second), fetch.NewLane(maxReplySize)}
 }
 
 // Credential makes user:token into a header for the job's origin. A whole header is taken as it is.
@@ -49,50 +53,37 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, token string) (re
 		return release.Project{}, fetch.ErrNotFound
 	}
 	ref.Project = fetch.Origin(ref.Project) + strings.TrimRight(job.EscapedPath(), "/")
-	builds, err := c.builds(ctx, ref.Project, token)
+	var found history
+	recent, err := c.read(ctx, ref, token, &found, "builds", 0, recentBuilds)
+	if err == nil && recent == recentBuilds && !found.full() {
+		_, err = c.read(ctx, ref, token, &found, "allBuilds", recentBuilds, maxBuilds)
+	}
 	if err != nil {
 		return release.Project{}, err
 	}
-	builds = slices.DeleteFunc(builds, func(b build) bool { return !b.succeeded() })
-	project := release.Project{Ref: ref, Name: path.Base(job.Path)}
-	for _, b := range builds {
-		if len(b.Artifacts) > 0 {
-			project.Releases = append(project.Releases, b.release(ref))
-		}
-	}
-	if len(project.Releases) == 0 && len(builds) > 0 {
-		newest := builds[0].release(ref)
-		newest.NotInstallable = "the job keeps no artifacts; set source.url to the job that does"
-		project.Releases = append(project.Releases, newest)
-	}
-	return project, nil
+	return release.Project{Ref: ref, Name: path.Base(job.Path), Releases: found.releases()}, nil
 }
 
-// builds returns the newest first.
-func (c *Client) builds(ctx context.Context, job, token string) ([]build, error) {
+// read adds a range of one of the job's lists to a history, and returns how many builds it had.
+func (c *Client) read(ctx context.Context, job release.Ref, token string, into *history, list string, from, to int) (int, error) {
+	tree := url.Values{"tree": {fmt.Sprintf("%s[%s]{%d,%d}", list, buildFields, from, to)}}
+	request := fetch.Request{URL: fetch.Address(job.Project, tree, "api", "json"), Credential: Credential(job.Project, token), Service: c.service}
 	var lists struct{ Builds, AllBuilds []build }
-	read := func(list string, from, to int) error {
-		tree := url.Values{"tree": {fmt.Sprintf("%s[%s]{%d,%d}", list, buildFields, from, to)}}
-		request := fetch.Request{URL: fetch.Address(job, tree, "api", "json"), Credential: Credential(job, token), Service: c.service}
-		_, err := c.http.JSON(ctx, request, &lists)
-		return err
+	if _, err := c.http.JSONIn(ctx, c.lane, request, &lists); err != nil {
+		return 0, err
 	}
-	if err := read("builds", 0, recentBuilds); err != nil {
-		return nil, err
-	}
-	if lists.Builds == nil {
-		// A folder, a view and a single build answer too.
-		return nil, fetch.ErrNotFound
-	}
-	if len(lists.Builds) == recentBuilds {
-		if err := read("allBuilds", recentBuilds, maxBuilds); err != nil {
-			return nil, err
+	builds := lists.AllBuilds
+	if from == 0 {
+		if builds = lists.Builds; builds == nil {
+			// A folder, a view and a single build answer too.
+			return 0, fetch.ErrNotFound
 		}
 	}
-	// A build that starts between the two requests makes them overlap.
-	builds := slices.Concat(lists.Builds, lists.AllBuilds)
-	slices.SortStableFunc(builds, func(a, b build) int { return b.Number - a.Number })
-	return slices.CompactFunc(builds, func(a, b build) bool { return a.Number == b.Number }), nil
+	slices.SortStableFunc(builds, func(a, b build) int { return cmp.Compare(b.Number, a.Number) })
+	for _, b := range builds[:min(len(builds), to-from)] {
+		into.add(b, job)
+	}
+	return len(builds), nil
 }
 
 // Near returns nothing: there is no list of all jobs to search.

@@ -12,6 +12,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release/pick"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/listing"
 )
 
 // maxOwnerLookups bounds the extra requests for links that name a version but not its project.
@@ -52,12 +53,16 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, token string) (re
 	if err := c.get(ctx, fetch.Address(c.base, query, "project", found.ID, "version"), token, &versions); err != nil {
 		return release.Project{}, err
 	}
-	project := release.Project{Ref: ref, Name: found.Slug}
+	var list listing.Listing
 	for _, v := range versions {
-		if v.runsOnPaper() {
-			project.Releases = append(project.Releases, v.release())
+		if !v.runsOnPaper() {
+			continue
+		}
+		if err := list.Add(v.release()); err != nil {
+			return release.Project{}, err
 		}
 	}
+	project := release.Project{Ref: ref, Name: found.Slug, Releases: list.Releases}
 	if err := c.completeLinks(ctx, project.Releases, token); err != nil {
 		return release.Project{}, err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/listing"
 )
 
 const (
@@ -80,21 +81,22 @@ func (c *Client) Project(ctx context.Context, ref release.Ref, _ string) (releas
 	if found.Version.ID == 0 && len(versions) > 0 {
 		found.Version.ID = versions[0].ID
 	}
-	project := release.Project{Ref: ref, Name: found.Name}
+	var list listing.Listing
 	minecraft := wholeLines(found.TestedVersions)
 	for _, v := range versions {
 		r := release.Release{
 			ID: strconv.FormatInt(v.ID, 10), Name: strings.TrimSpace(v.Name), PublishedAt: time.Unix(v.ReleaseDate, 0).UTC(), Minecraft: minecraft,
 		}
 		c.locate(&r, found, v.ID == found.Version.ID)
-		project.Releases = append(project.Releases, r)
+		if err := list.Add(r); err != nil {
+			return release.Project{}, err
+		}
 	}
-	return project, nil
+	return release.Project{Ref: ref, Name: found.Name, Releases: list.Releases}, nil
 }
 
 func (c *Client) versions(ctx context.Context, id string) ([]version, error) {
 	var versions []version
-	seen := map[int64]bool{}
 	for number := 1; number <= maxPages; number++ {
 		query := url.Values{"size": {strconv.Itoa(pageSize)}, "page": {strconv.Itoa(number)}, "sort": {"-releaseDate"}}
 		var page []version
@@ -103,12 +105,7 @@ func (c *Client) versions(ctx context.Context, id string) ([]version, error) {
 		if err != nil && !errors.Is(err, fetch.ErrNotFound) {
 			return nil, err
 		}
-		for _, v := range page {
-			if !seen[v.ID] {
-				seen[v.ID] = true
-				versions = append(versions, v)
-			}
-		}
+		versions = append(versions, page[:min(len(page), pageSize)]...)
 		if len(page) < pageSize {
 			break
 		}
