@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	yaml11 "go.yaml.in/yaml/v2"
@@ -22,18 +23,21 @@ type document struct {
 	repeatedKey error
 }
 
-func splitDocuments(text []byte) ([]document, error) {
+func splitDocuments(text []byte, used *usage) ([]document, error) {
+	if err := used.add(text); err != nil {
+		return nil, err
+	}
 	trimmed := bytes.TrimSpace(text)
 	if len(trimmed) == 0 || (trimmed[0] != '{' && trimmed[0] != '[') {
-		return splitYAML(text)
+		return splitYAML(text, used)
 	}
 	documents, jsonErr := splitJSON(text)
 	if jsonErr == nil {
 		return documents, nil
 	}
 	// YAML's flow style starts the same way.
-	if documents, err := splitYAML(text); err == nil {
-		return documents, nil
+	if documents, err := splitYAML(text, used); err == nil || errors.Is(err, errTooMuch) {
+		return documents, err
 	}
 	return nil, jsonErr
 }
@@ -67,33 +71,57 @@ func splitJSON(text []byte) ([]document, error) {
 
 // splitYAML takes values from the YAML 1.1 parser that kubectl uses, to which `yes` is a boolean. The newer
 // parser reads along for what the older one hides: line numbers and repeated keys.
-func splitYAML(text []byte) ([]document, error) {
+func splitYAML(text []byte, used *usage) ([]document, error) {
 	var documents []document
 	values, nodes := yaml11.NewDecoder(bytes.NewReader(text)), yaml12.NewDecoder(bytes.NewReader(text))
+	anchors := map[*yaml12.Node]extent{}
 	for {
+		// Nodes come first, since they expand no alias.
+		var node yaml12.Node
+		nodeErr := nodes.Decode(&node)
+		if _, err := used.measure(&node, anchors); err != nil {
+			return nil, err
+		}
 		var value any
 		if err := values.Decode(&value); errors.Is(err, io.EOF) {
 			return documents, nil
 		} else if err != nil {
 			return nil, syntaxError(text, err)
 		}
-		var node yaml12.Node
-		if err := nodes.Decode(&node); err != nil {
-			return nil, syntaxError(text, err)
+		if nodeErr != nil {
+			return nil, syntaxError(text, nodeErr)
 		}
 		if value == nil {
 			continue
 		}
-		next := document{line: node.Content[0].Line}
-		if repeated, ok := errors.AsType[*yaml12.TypeError](node.Decode(new(any))); ok {
-			next.repeatedKey = errors.New(repeated.Errors[0])
-		}
+		next := document{line: node.Content[0].Line, repeatedKey: repeatedKey(&node)}
 		var err error
 		if next.value, err = asJSON(value); err != nil {
 			return nil, fmt.Errorf("the document at line %d has no JSON form: %w", next.line, err)
 		}
 		documents = append(documents, next)
 	}
+}
+
+// repeatedKey finds the first. The library's own check compares every pair of keys, and words an error for each.
+func repeatedKey(node *yaml12.Node) error {
+	if node.Kind == yaml12.MappingNode {
+		lines := make(map[string]int, len(node.Content)/2)
+		for pair := range slices.Chunk(node.Content, 2) {
+			if key := pair[0]; key.Kind == yaml12.ScalarNode {
+				if first, taken := lines[key.Value]; taken {
+					return fmt.Errorf("line %d: mapping key %.80q already defined at line %d", key.Line, key.Value, first)
+				}
+				lines[key.Value] = key.Line
+			}
+		}
+	}
+	for _, child := range node.Content {
+		if err := repeatedKey(child); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func asJSON(value any) (any, error) {

@@ -15,9 +15,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// MaxFileSize bounds one file. It holds the `kubectl get -o yaml` output of several thousand servers.
-const MaxFileSize = 64 << 20
-
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
 
@@ -36,22 +33,33 @@ func expand(path string, recursive bool) ([]string, error) {
 		return []string{path}, nil
 	}
 	var files []string
+	seen := 0
 	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
 		hidden := name != "." && strings.HasPrefix(filepath.Base(name), ".")
-		switch {
+		switch seen++; {
+		case seen > maxNames:
+			return fmt.Errorf("%s: the folder is over the limit of %d files and subfolders: name only those with manifests", path, maxNames)
 		case err != nil:
 			return fmt.Errorf("%s: %w", path, err)
 		case entry.IsDir() && name != "." && (hidden || !recursive):
 			return fs.SkipDir
 		case !entry.IsDir() && !hidden && isManifestName(entry.Name()):
-			files = append(files, filepath.Join(path, name))
+			file := filepath.Join(path, name)
+			// Opening a pipe would wait for ever. One that is named itself is read.
+			if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() {
+				return fmt.Errorf("%s is not a regular file: move it out of the folder", file)
+			}
+			files = append(files, file)
 		}
 		return nil
 	})
-	if err == nil && len(files) == 0 {
+	if err != nil {
+		return nil, err
+	}
+	if len(files) == 0 {
 		return nil, fmt.Errorf("%s: the folder has no .yaml, .yml or .json file: name another, or add -R to read its subfolders", path)
 	}
-	return files, err
+	return files, nil
 }
 
 func isManifestName(name string) bool {

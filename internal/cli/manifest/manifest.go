@@ -57,6 +57,9 @@ type loader struct {
 	schemas  map[string]*kindSchema
 	found    bool
 	problems []error
+	used     usage
+	// stopped is true once a limit of the whole input has been met.
+	stopped bool
 }
 
 // Load reads manifests and ignores kinds that are not the operator's. Its error lists every problem on a
@@ -86,10 +89,19 @@ func Load(options Options) (*Set, error) {
 }
 
 func (l *loader) fail(origin, format string, args ...any) {
+	if l.stopped {
+		return
+	}
 	l.problems = append(l.problems, errors.New(origin+": "+fmt.Sprintf(format, args...)))
+	if l.stopped = len(l.problems) >= maxProblems; l.stopped {
+		l.problems = append(l.problems, fmt.Errorf("stopped at the limit of %d problems: correct these first", maxProblems))
+	}
 }
 
 func (l *loader) loadFile(path string) {
+	if l.stopped {
+		return
+	}
 	name := path
 	if path == Stdin {
 		name = "standard input"
@@ -99,9 +111,10 @@ func (l *loader) loadFile(path string) {
 		l.fail(name, "%v", err)
 		return
 	}
-	documents, err := splitDocuments(text)
+	documents, err := splitDocuments(text, &l.used)
 	if err != nil {
 		l.fail(name, "%v", err)
+		l.stopped = l.stopped || errors.Is(err, errTooMuch)
 	}
 	for _, doc := range documents {
 		l.found = true

@@ -20,7 +20,11 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
-const lookupsAtOnce = 4
+const (
+	lookupsAtOnce = 4
+	// maxImported bounds the jars of a folder, each of which costs Modrinth three requests.
+	maxImported = 1000
+)
 
 // foundJar is a jar of the folder, and what Modrinth says of it.
 type foundJar struct {
@@ -50,6 +54,9 @@ func identifyFolder(ctx context.Context, sources *source.Client, folder string) 
 	}
 	if len(jars) == 0 {
 		return nil, fmt.Errorf("%s has no jars: name a server's plugins folder", folder)
+	}
+	if len(jars) > maxImported {
+		return nil, fmt.Errorf("%s has %d jars, and the limit is %d: name the plugins folder of one server", folder, len(jars), maxImported)
 	}
 	var group errgroup.Group
 	group.SetLimit(lookupsAtOnce)

@@ -1,6 +1,7 @@
 package verbs_test
 
 import (
+	"fmt"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -85,5 +86,19 @@ func TestImport(t *testing.T) {
 	r.SetFault(repositories.Target{Service: "modrinth"}, "html")
 	if got := importing(folder); got.code != verbs.ExitUnmet || !strings.Contains(got.err, "could not be asked") {
 		t.Errorf("with Modrinth down, got %+v", got)
+	}
+}
+
+func TestImportRefusesAHugeFolder(t *testing.T) {
+	folder := t.TempDir()
+	for i := range 1001 {
+		if err := os.WriteFile(filepath.Join(folder, fmt.Sprint(i, ".jar")), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var out strings.Builder
+	code := verbs.Run(t.Context(), []string{"import", folder}, verbs.Env{Out: &out, Err: &out})
+	if code == verbs.ExitOK || !strings.Contains(out.String(), "the limit is 1000") {
+		t.Errorf("got %d: %.300s", code, out.String())
 	}
 }
