@@ -19,6 +19,15 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
 )
 
+const (
+	// maxHeld bounds the files that are in memory together, as they are and as they will be.
+	maxHeld = 12 << 20
+	// largeFile is a size of which 128 files leave room for the merges.
+	largeFile = 32 << 10
+)
+
+var errTooMuchHeld = fmt.Errorf("the files, before and after their merges, are together over the limit of %d MiB: merge into fewer large files", maxHeld>>20)
+
 // config works out a revision's files in memory, so that a bad one is found before any is written.
 type config struct {
 	volume *volume.Volume
@@ -90,6 +99,10 @@ func (c *config) addFile(target *revision, entry agentapi.File) error {
 	if err := checkFile(target, name, content); err != nil {
 		return err
 	}
+	if info, err := c.volume.Lstat(name); entry.Mode == agentapi.Create && err == nil && !info.IsDir() {
+		// The file stays as it is, so it need not be read.
+		return nil
+	}
 	file, err := c.load(name)
 	if err != nil {
 		return err
@@ -115,7 +128,21 @@ func (c *config) addFile(target *revision, entry agentapi.File) error {
 		return fmt.Errorf("mode %q is not replace, create or merge", entry.Mode)
 	}
 	file.set(content)
+	if entry.Mode == agentapi.Replace && len(file.current) > largeFile && !bytes.Equal(file.current, content) {
+		// What is replaced need not be kept.
+		file.current, file.force = nil, true
+	}
+	if c.held() > maxHeld {
+		return errTooMuchHeld
+	}
 	return nil
+}
+
+func (c *config) held() (size int) {
+	for _, file := range c.files {
+		size += len(file.current) + len(file.wanted)
+	}
+	return size
 }
 
 func checkFile(target *revision, name string, content []byte) error {

@@ -30,7 +30,7 @@ func (job *installation) seedConfig() error {
 			if !inFolder || len(file.patches) == 0 {
 				continue
 			}
-			switch err := file.seed(job.volume, location, entry); {
+			switch err := file.seed(job.volume, location, entry, maxHeld-job.config.held()); {
 			case errors.Is(err, syscall.EIO):
 				return fmt.Errorf("reading the template of %s: %w", name, err)
 			case err != nil && !errors.Is(err, fs.ErrNotExist):
@@ -42,7 +42,7 @@ func (job *installation) seedConfig() error {
 	return nil
 }
 
-func (f *configFile) seed(v *volume.Volume, location, entry string) error {
+func (f *configFile) seed(v *volume.Volume, location, entry string, room int) error {
 	source, info, err := v.Open(location)
 	if err != nil {
 		return err
@@ -56,6 +56,9 @@ func (f *configFile) seed(v *volume.Volume, location, entry string) error {
 		if content, err = merge.Apply(entry, content, patch); err != nil {
 			return err
 		}
+	}
+	if len(content)-len(f.wanted) > room {
+		return errTooMuchHeld
 	}
 	f.wanted = content
 	return nil

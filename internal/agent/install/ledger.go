@@ -12,12 +12,16 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/prescan"
 )
 
 // format is the version of the volume's layout. Fields and files may be added within it.
 const format = 1
 
-const maxLedger = 2 << 20
+const (
+	maxLedger        = 2 << 20
+	maxLedgerEntries = 50_000
+)
 
 var validJar = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,128} sha(256|512):[0-9a-f]{64,128}$`)
 
@@ -44,7 +48,9 @@ func readLedger(v *volume.Volume) (ledger, error) {
 		return ledger{}, err
 	}
 	var found ledger
-	err = json.Unmarshal(data, &found)
+	if err = prescan.JSON(data, prescan.JSONLimits{Entries: maxLedgerEntries}); err == nil {
+		err = json.Unmarshal(data, &found)
+	}
 	if found.Format > format {
 		return ledger{}, fmt.Errorf("%s has format %d and this release reads format %d: use the release that wrote it, or a later one",
 			volume.Ledger, found.Format, format)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/jar"
 )
@@ -43,7 +44,8 @@ func (r *reader) unmanaged(managed map[string]string) (files, plugins []string) 
 	}
 	r.jars = found
 	slices.Sort(plugins)
-	return files, slices.Compact(plugins)
+	plugins = slices.Compact(plugins)
+	return files, plugins[:min(len(plugins), agentapi.MaxListed)]
 }
 
 func (r *reader) describe(name string) release.Jar {

@@ -9,6 +9,8 @@ import (
 const (
 	MaxListed = 100
 	maxText   = 600
+	// maxRead is how much of a text is looked at.
+	maxRead = 8 << 10
 )
 
 // Clean makes an agent's failure safe to use as a condition's reason and message.
@@ -25,6 +27,7 @@ func Clean(failure Failure) Failure {
 
 // Text makes words from a pod into one short line without control characters.
 func Text(text string) string {
+	text = text[:min(len(text), maxRead)]
 	line := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " "))
 	if len(line) > maxText {
 		return string(line[:maxText]) + "…"

@@ -9,11 +9,15 @@ import (
 	"regexp"
 	"time"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/core/prescan"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 )
 
 // MaxSize bounds a stored lock. It keeps one, of some 300 plugins, within an annotation.
 const MaxSize = 200 << 10
+
+// maxRecords is more plugins than fit in MaxSize, unless they are empty.
+const maxRecords = 2000
 
 var (
 	hashPattern      = regexp.MustCompile(`^(sha256:[0-9a-f]{64}|sha512:[0-9a-f]{128})$`)
@@ -25,6 +29,9 @@ var (
 func Decode(data []byte) (*Lock, error) {
 	if len(data) > MaxSize {
 		return nil, fmt.Errorf("the lock has %d bytes, and the limit is %d", len(data), MaxSize)
+	}
+	if err := prescan.JSON(data, prescan.JSONLimits{Records: maxRecords, ListLength: maxRecords}); err != nil {
+		return nil, fmt.Errorf("reading the lock: %w", err)
 	}
 	var l Lock
 	if err := json.Unmarshal(data, &l); err != nil {

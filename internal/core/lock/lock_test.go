@@ -59,3 +59,29 @@ func TestDiff(t *testing.T) {
 		t.Errorf("equal locks differ in %+v", changes)
 	}
 }
+
+func TestALockOfEmptyPluginsIsNotBuilt(t *testing.T) {
+	forged := []byte(`{"plugins":[` + strings.Repeat("{},", 60_000) + "{}]}")
+	if _, err := lock.Open(forged); err == nil || !strings.Contains(err.Error(), "limit of 2000") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// A lock that opens is safe in paths, and survives being stored again.
+func FuzzOpen(f *testing.F) {
+	f.Add(sample().Encode())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		opened, err := lock.Open(data)
+		if err != nil {
+			return
+		}
+		for i := range opened.Plugins {
+			if name := opened.Plugins[i].Jar.Name + opened.Plugins[i].JarHash(); strings.ContainsAny(name, "/\\\x00") {
+				t.Errorf("accepted %q", name)
+			}
+		}
+		if again, err := lock.Open(opened.Encode()); len(data) < lock.MaxSize/8 && (err != nil || again.Files != opened.Files) {
+			t.Errorf("stored again, it is %+v, %v", again, err)
+		}
+	})
+}

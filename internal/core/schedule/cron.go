@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 	"strings"
 	"sync"
@@ -22,11 +23,17 @@ func LoadZone(name string) (*time.Location, error) {
 			return zone, nil
 		}
 	}
+	if err := checkLength(name); err != nil {
+		return nil, err
+	}
 	zone, err := time.LoadLocation(name)
 	if err != nil || name == "Local" {
 		return nil, fmt.Errorf("%q is not a known time zone: use an IANA name, such as Europe/Berlin or UTC", name)
 	}
-	zones.Store(name, zone)
+	// Where there are zone files, one zone has endless spellings, such as Europe/./Berlin.
+	if name == path.Clean(name) {
+		zones.Store(name, zone)
+	}
 	return zone, nil
 }
 
@@ -39,6 +46,9 @@ type Cron struct {
 
 // ParseCron reads a five-field expression, or a descriptor such as @weekly.
 func ParseCron(expression string, zone *time.Location) (Cron, error) {
+	if err := checkLength(expression); err != nil {
+		return Cron{}, err
+	}
 	if strings.Contains(expression, "TZ=") {
 		return Cron{}, fmt.Errorf("%q names a time zone: set timeZone instead", expression)
 	}

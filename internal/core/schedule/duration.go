@@ -8,6 +8,16 @@ import (
 	"time"
 )
 
+// maxLength bounds a duration, a cron expression and the name of a zone.
+const maxLength = 256
+
+func checkLength(text string) error {
+	if len(text) > maxLength {
+		return fmt.Errorf("%.40q… is over the limit of %d characters: shorten it", text, maxLength)
+	}
+	return nil
+}
+
 var (
 	durationPattern = regexp.MustCompile(`^([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+$`)
 	durationTerm    = regexp.MustCompile(`([0-9.]+)([^0-9.]+)`)
@@ -18,6 +28,9 @@ var (
 func ParseDuration(text string) (time.Duration, error) {
 	if text == "" || text == "0" {
 		return 0, nil
+	}
+	if err := checkLength(text); err != nil {
+		return 0, err
 	}
 	if !durationPattern.MatchString(text) {
 		return 0, fmt.Errorf("%q is not a duration: write a number and a unit, such as 90s, 36h or 1w2d", text)

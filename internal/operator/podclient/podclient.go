@@ -3,7 +3,6 @@ package podclient
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -20,7 +19,7 @@ import (
 
 const (
 	agentTimeout = 10 * time.Second
-	maxReply     = 1 << 20
+	maxReply     = max(agentapi.MaxReportSize, lock.MaxSize)
 )
 
 // ErrNoLock means that the volume holds no lock.
@@ -72,28 +71,7 @@ func report(ctx context.Context, podIP, route string, timeout time.Duration) (*a
 	if err != nil {
 		return nil, err
 	}
-	var report agentapi.Report
-	if err := json.Unmarshal(body, &report); err != nil {
-		return nil, fmt.Errorf("the agent's report is malformed: %w", err)
-	}
-	world, survey := &report.World, &report.Survey
-	world.Dir, world.Minecraft, world.Unreadable = agentapi.Text(world.Dir), agentapi.Text(world.Minecraft), agentapi.Text(world.Unreadable)
-	survey.Entries, survey.Worlds = agentapi.Texts(survey.Entries), survey.Worlds[:min(len(survey.Worlds), agentapi.MaxListed)]
-	for i, other := range survey.Worlds {
-		survey.Worlds[i] = agentapi.OtherWorld{Dir: agentapi.Text(other.Dir), Server: agentapi.Text(other.Server)}
-	}
-	if report.Disk != nil {
-		report.Disk.WriteFailure = agentapi.Text(report.Disk.WriteFailure)
-	}
-	report.UnmanagedJars, report.UnmanagedPlugins = agentapi.Texts(report.UnmanagedJars), agentapi.Texts(report.UnmanagedPlugins)
-	report.Problems = report.Problems[:min(len(report.Problems), agentapi.MaxListed)]
-	for i, problem := range report.Problems {
-		report.Problems[i] = agentapi.Problem{Plugin: agentapi.Text(problem.Plugin), Line: agentapi.Text(problem.Line)}
-	}
-	if failure := report.Staging.Failure; failure != nil {
-		*failure = agentapi.Clean(*failure)
-	}
-	return &report, nil
+	return agentapi.DecodeReport(body)
 }
 
 // Lock returns the lock that a pod's agent has recorded on the volume.
@@ -128,9 +106,12 @@ func get(ctx context.Context, podIP, route string, timeout time.Duration) ([]byt
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("the agent answered with status %d", response.StatusCode)
 	}
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxReply))
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxReply+1))
 	if err != nil {
 		return nil, fmt.Errorf("reading the agent's answer: %w", err)
+	}
+	if len(body) > maxReply {
+		return nil, fmt.Errorf("the agent's answer is over the limit of %d KiB: look for a plugin that answers on port %d", maxReply>>10, agentapi.AgentPort)
 	}
 	return body, nil
 }
