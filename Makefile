@@ -50,6 +50,12 @@ test: $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) ## Run the unit and envtest 
 		go test -p 4 $$(go list ./... | grep -vxF "$$(go list $(CONTROLLERS) $(CONCURRENT))"); \
 		CGO_ENABLED=1 go run github.com/onsi/ginkgo/v2/ginkgo --race --procs=4 $(CONTROLLERS)
 
+FUZZTIME ?= 30s
+
+.PHONY: fuzz
+fuzz: ## Fuzz each parser for FUZZTIME. FUZZ=pattern chooses targets by name
+	hack/fuzz.sh $(FUZZTIME) '$(FUZZ)'
+
 .PHONY: test-browser
 test-browser: ## Drive the dashboard in Chromium. SCREENSHOTS=folder keeps pictures of it
 	@hack/system-packages.sh browser
