@@ -1009,7 +1009,7 @@ spec:
                     reason:
                       description: |-
                         Reason is HoldsUpgrade, TooYoung, Assumed, Unsupported, NotFound, NotInstallable, MissingDependency,
-                        Conflict, Unavailable, Downgrade, Canary, Ambiguous, Renamed, NeedsNetwork or Ineffective.
+                        Conflict, Unavailable, Downgrade, Canary, Ambiguous, Renamed, NeedsNetwork, TooComplex or Ineffective.
                       type: string
                     release:
                       description: 'Release is the one in question: the dependency''s,

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"context"
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
@@ -41,7 +42,7 @@ func (n *namespace) feed(problem *solver.Problem, paperFreshAfter time.Time) *so
 		for ref, linked := range n.linked {
 			problem.Linked[ref] = linked.listing
 		}
-		result := solver.Solve(problem)
+		result, _ := solver.Solve(context.TODO(), problem)
 		gotBuilds := n.wantBuilds(&problem.Paper, result.Needs.Builds, paperFreshAfter)
 		gotProjects, gotJars := n.wantProjects(result.Needs.Projects), n.wantJars(result.Needs.Jars)
 		n.contentChanged = n.contentChanged || gotProjects || gotJars

@@ -26,7 +26,11 @@ func (s *server) givenUp(d *demand, e *entry, m version.Minecraft) bool {
 		return false
 	}
 	failures := 0
-	for _, newer := range newerThan(d.eligible, e) {
+	for _, newer := range d.eligible {
+		if failures >= maxSetAside || compare(newer, e) <= 0 {
+			break
+		}
+		d.work.spend(lookupCost + len(s.SetAside))
 		if s.setAside(newer.download().Hash, m) != nil {
 			failures++
 		}
@@ -43,6 +47,7 @@ func (s *server) buildFails(v paperVersion, b *release.PaperBuild, builds []rele
 	if _, exact := s.Paper.Build(); exact || len(s.SetAside) < maxSetAside || fails(*b) {
 		return fails(*b)
 	}
+	s.run.work.spend(len(builds) * lookupCost)
 	newer := slices.DeleteFunc(slices.Clone(builds), func(other release.PaperBuild) bool { return other.Number < b.Number || !fails(other) })
 	return len(newer) >= maxSetAside
 }

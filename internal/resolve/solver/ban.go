@@ -9,6 +9,7 @@ import (
 
 func (c *connector) addIncompatibilities(o *option) {
 	for _, link := range o.entry.Links {
+		o.node.work.spend(judgementCost * lookupCost)
 		if !link.Incompatible {
 			continue
 		}
@@ -25,6 +26,7 @@ func (c *connector) addIncompatibilities(o *option) {
 func (c *connector) resolveIncompatibility(link release.Link) *requirement {
 	r := &requirement{kind: incompatible, name: link.Name}
 	for _, n := range c.nodes {
+		n.work.spend(lookupCost)
 		if link.Project.Project != "" && (sameProject(n.catalog.ref, link.Project) || sameProject(n.linked, link.Project)) {
 			r.offer(n, link.ReleaseID)
 		} else if link.Name != "" && link.ReleaseID == "" {
@@ -51,6 +53,7 @@ func (m *model) banNamesakes() {
 }
 
 func banName(n, other *node, name string) {
+	n.work.spend(4*recordCost + (len(n.options)+len(other.options))*judgementCost)
 	named := func(o *option) bool { return o.entry != nil && o.entry.Jar != nil && o.entry.Jar.Name == name }
 	if r := (&requirement{kind: sameName, provider: other, targets: where(other.options, named)}); len(r.targets) > 0 {
 		for _, o := range where(n.options, named) {
@@ -68,11 +71,13 @@ func (n *node) twinOf(other *node) bool {
 func (m *model) banDisagreement() {
 	added := m.nodes[len(m.server.demands):]
 	for i, n := range added {
+		n.work.spend(i)
 		for _, twin := range added[:i] {
 			if !n.twinOf(twin) {
 				continue
 			}
 			for _, o := range n.options[1:] {
+				n.work.spend(recordCost + len(twin.options)*judgementCost)
 				others := slices.DeleteFunc(slices.Clone(twin.options[1:]), func(other *option) bool {
 					return other.entry.ID == o.entry.ID && other.entry.JarHash() == o.entry.JarHash()
 				})

@@ -51,7 +51,7 @@ func catalogue(plugins, releases, servers int) *solver.Problem {
 
 func solveCatalogue(b *testing.B, p *solver.Problem) {
 	b.Helper()
-	if plan := solver.Solve(p).Servers["0"]; plan.Lock == nil || plan.Lock.Minecraft != "1.21.30" {
+	if plan := must(solver.Solve(b.Context(), p)).Servers["0"]; plan.Lock == nil || plan.Lock.Minecraft != "1.21.30" {
 		b.Fatal(outcome(plan))
 	}
 }
@@ -88,7 +88,7 @@ func BenchmarkFleet(b *testing.B) {
 		}
 	}
 	b.Run("alike", solve)
-	current := solver.Solve(p).Servers["0"].Lock
+	current := must(solver.Solve(b.Context(), p)).Servers["0"].Lock
 	for i := range p.Servers {
 		own := *current
 		p.Servers[i].Current, p.Servers[i].World = &own, mc(own.Minecraft)

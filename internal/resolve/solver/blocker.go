@@ -27,6 +27,7 @@ func (m *model) blockerOf(n *node, e *entry, depth int) *blocker {
 	if b.flaw != fine {
 		return b
 	}
+	n.work.spend(len(n.options) / 2)
 	i := slices.IndexFunc(n.options, func(o *option) bool { return o.entry == e })
 	if i < 0 || n.options[i] == n.chosen {
 		return nil
@@ -49,6 +50,7 @@ func (m *model) clashOf(b *blocker, o *option) *blocker {
 	b.flaw = clashing
 	// Where there is no solution, each node's favourite stands in for its choice.
 	taken := func(other *option) bool {
+		o.node.work.spend(2)
 		return other.node != o.node && (other == other.node.chosen || other.node.chosen == nil && other.flaw == fine)
 	}
 	for _, r := range o.bans {
@@ -74,11 +76,13 @@ func (m *model) clashOf(b *blocker, o *option) *blocker {
 // objection returns the requirement by which this option cannot go with another, if there is a direct one.
 func (o *option) objection(to *option) *requirement {
 	for _, r := range o.bans {
+		o.node.work.spend(1 + len(r.targets)/4)
 		if slices.Contains(r.targets, to) {
 			return r
 		}
 	}
 	for _, r := range o.needs {
+		o.node.work.spend(len(to.needs) + len(r.targets)/4)
 		disagrees := func(theirs *requirement) bool {
 			return theirs.provider == r.provider && r.exact != "" && theirs.exact != "" && theirs.exact != r.exact
 		}
@@ -116,6 +120,7 @@ func (b *blocker) closerThan(other *blocker) bool {
 
 // nextRelease returns the first to come of age among the young releases that pass a test.
 func (m *model) nextRelease(n *node, test func(*entry) bool) *entry {
+	n.work.spend(len(n.allowed))
 	var next *entry
 	for _, e := range n.allowed {
 		young := len(n.ripe) < len(n.allowed) && n.due(e).After(m.server.run.Now)
@@ -136,6 +141,7 @@ func (m *model) blockers() []*blocker {
 			found = append(found, m.whyNone(n, "", 0))
 		}
 	}
+	m.server.run.work.spend(len(found) * len(found))
 	return slices.DeleteFunc(slices.Clone(found), func(b *blocker) bool { return b.waitsForAnother() || b.standsBy(found) })
 }
 

@@ -79,6 +79,7 @@ func (c *Canaries) find(m version.Minecraft, about func(*Verdict) bool) *Verdict
 
 // onRelease goes by name only until the jar has been read, since reading may change its hash.
 func (c *Canaries) onRelease(d *demand, e *entry, m version.Minecraft) *Verdict {
+	d.work.spend(len(c.Verdicts) * lookupCost)
 	return c.find(m, func(v *Verdict) bool {
 		if e.Jar != nil && e.download().Hash != "" && v.Hash != "" {
 			return v.Hash == e.download().Hash
@@ -99,6 +100,7 @@ func buildName(v paperVersion, b *release.PaperBuild) string {
 // watches reports whether a release of a project is one for the canaries to prove. A pin is that only if
 // they have it too.
 func (c *Canaries) watches(d *demand, e *entry) bool {
+	d.work.spend(len(d.members)*len(c.Plugins) + len(c.Jars))
 	if c.Missing || slices.ContainsFunc(d.members, func(o *offer) bool { return slices.Contains(c.Plugins, o.plugin.Name) }) {
 		return true
 	}
@@ -118,6 +120,7 @@ func (s *server) rolloutFlaw(d *demand, e *entry, m version.Minecraft) flaw {
 	if forward && d.floor != nil && !d.isPin(e) && s.kept(d.floor.download().Hash) != nil {
 		return keptBack
 	}
+	d.work.spend(len(s.Keeps))
 	// One jar must be read to learn the name by which the canaries know the project.
 	if s.Canaries == nil || len(d.jarNames()) == 0 || !s.Canaries.watches(d, e) {
 		return fine

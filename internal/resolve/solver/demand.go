@@ -73,6 +73,7 @@ func (d *demand) chooseLead() {
 
 // settle works out which releases are eligible.
 func (d *demand) settle() {
+	d.work.spend(len(d.allowed) * lookupCost)
 	d.eligible = d.ripe
 	if d.pinned != nil && d.plugin.Pin == "" {
 		d.eligible = append(newerThan(d.ripe, d.pinned), d.pinnedFiles()...)
@@ -158,6 +159,7 @@ func (d *demand) isPin(e *entry) bool {
 	case d.pinned == nil || e.rank != d.pinned.rank:
 		return false
 	}
+	d.work.spend(len(d.members) * lookupCost)
 	return slices.ContainsFunc(d.members, func(o *offer) bool { return o.plugin.Pin != "" && e.Title.Matches(o.plugin.Pin) })
 }
 

@@ -14,6 +14,7 @@ func (s *server) dependency(linked *offer) *demand {
 		return d
 	}
 	d := &demand{offer: linked}
+	d.work.spend(recordCost + len(s.installed)*lookupCost)
 	names := d.names()
 	for i := range s.installed {
 		was := &s.installed[i]
@@ -56,6 +57,7 @@ func appendNames(names []string, jar *release.Jar) []string {
 
 // names returns what a linked project itself is called, in its repository and in its jars.
 func (d *demand) names() []string {
+	d.work.spend(lookupCost + len(d.catalog.entries))
 	names := []string{d.catalog.name}
 	if d.was != nil {
 		names = append(names, d.was.Jar.Name)
@@ -92,6 +94,7 @@ func (d *demand) meantBy(id string) func(*entry) bool {
 	if id == "" {
 		return func(*entry) bool { return true }
 	}
+	d.work.spend(len(d.catalog.entries))
 	exact := d.catalog.withID(id)
 	return func(e *entry) bool { return e.ID == id || exact != nil && e.rank == exact.rank }
 }
@@ -106,6 +109,7 @@ func (d *demand) mayHaveBeen(matches func(string) bool) bool {
 func (s *server) rememberedLinks(o *option) []release.Link {
 	n := o.node
 	var links []release.Link
+	n.work.spend(len(s.addedJars) * lookupCost)
 	for _, was := range s.addedJars {
 		if was.Project.Project == "" || sameProject(was.Project, n.catalog.ref) {
 			continue

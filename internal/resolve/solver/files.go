@@ -15,6 +15,7 @@ func (s *server) candidates(d *demand, on platform) []*entry {
 	if d.floor != nil && on.minecraft >= s.home {
 		eligible = eligible[:slices.Index(eligible, d.floor)+1]
 	}
+	d.work.spend(1 + len(eligible)/2)
 	if !hasSeveralFiles(eligible) {
 		return eligible
 	}
@@ -68,6 +69,7 @@ func (d *demand) choose(files []*entry, on platform) (chosen, rival *entry) {
 	if len(files) == 1 {
 		return files[0], nil
 	}
+	d.work.spend(len(files) * recordCost)
 	s := &pick.Server{
 		Project: d.catalog.name, Minecraft: on.minecraft, Java: on.java, Name: d.installedName(),
 		Loads: func(jar *release.Jar) bool { return on.loadFailure(jar) == fine },

@@ -199,7 +199,7 @@ func (w *world) solve(t *testing.T, plugins []solver.Plugin, servers ...solver.S
 	t.Helper()
 	p := w.problem(plugins, servers)
 	for range 100 {
-		result := solver.Solve(p)
+		result := must(solver.Solve(t.Context(), p))
 		if !result.Needs.Empty() {
 			w.answer(p, &result.Needs)
 			continue

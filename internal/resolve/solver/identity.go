@@ -18,7 +18,7 @@ func (d *demand) identityFlaw(e *entry) flaw {
 	}
 	name := d.installedName()
 	switch {
-	case e.IsForeign() && !version.IsForeign(d.catalog.name) && slices.ContainsFunc(d.catalog.entries, isNative):
+	case e.IsForeign() && !version.IsForeign(d.catalog.name) && d.anyEntry(isNative):
 		return foreign
 	case e.answersTo(name):
 		return fine
@@ -26,6 +26,13 @@ func (d *demand) identityFlaw(e *entry) flaw {
 		return addOn
 	}
 	return fine
+}
+
+func (d *demand) anyEntry(test func(*entry) bool) bool {
+	return slices.ContainsFunc(d.catalog.entries, func(e *entry) bool {
+		d.work.spend(lookupCost)
+		return test(e)
+	})
 }
 
 func isNative(e *entry) bool { return e.Problem == "" && !e.IsForeign() }
@@ -37,9 +44,12 @@ func (d *demand) shipsBesideCore(e *entry) bool {
 		return false
 	}
 	core := version.Stem(path.Base(d.catalog.name))
-	return pick.IsAddOn(e.Stem(), core) && slices.ContainsFunc(entries, func(like *entry) bool {
-		return like.rank != e.rank && like.Stem() == e.Stem() &&
-			slices.ContainsFunc(filesOf(entries, like), func(f *entry) bool { return isNative(f) && f.Stem() == core })
+	return pick.IsAddOn(e.Stem(), core) && d.anyEntry(func(like *entry) bool {
+		if like.rank == e.rank || like.Stem() != e.Stem() {
+			return false
+		}
+		d.work.spend(len(entries) / 4)
+		return slices.ContainsFunc(filesOf(entries, like), func(f *entry) bool { return isNative(f) && f.Stem() == core })
 	})
 }
 
@@ -49,6 +59,7 @@ func (d *demand) isSupplement(e *entry, core string) bool {
 	if !qualified || d.catalog.ranks[base] == nil || !pick.IsAddOn(version.Stem(e.Jar.Name), version.Stem(core)) {
 		return false
 	}
+	d.work.spend(len(d.eligible))
 	return slices.ContainsFunc(d.eligible, func(other *entry) bool {
 		return other.rank.key == base && other.List == e.List && (other.Unread() || other.Jar != nil && other.Jar.Name != e.Jar.Name)
 	})
@@ -62,7 +73,7 @@ func (d *demand) outlives(name string, other *entry) bool {
 		return false
 	}
 	toldApart := old.Stem() != other.Stem()
-	return slices.ContainsFunc(d.catalog.entries, func(e *entry) bool {
+	return d.anyEntry(func(e *entry) bool {
 		isInstalled := e.Jar != nil && e.Jar.Name == name || e.Jar == nil && toldApart && e.Stem() == old.Stem()
 		later := isInstalled && e.rank.date.After(other.rank.date) && compare(e, old) >= 0
 		beside := toldApart && e.rank == old.rank && e.Stem() == other.Stem()

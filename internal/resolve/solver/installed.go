@@ -44,6 +44,7 @@ func matchInstalled(demands []*demand, installed []lock.Plugin, on platform) (lo
 
 // install records the jar that the server has for this demand.
 func (d *demand) install(was *lock.Plugin, on platform) {
+	d.work.spend(recordCost + 2*len(d.catalog.entries))
 	d.was = was
 	if was.File.Hash == "" {
 		d.installed = d.fromStatus(*was, on)
@@ -90,6 +91,7 @@ func listedAs(was *lock.Plugin, upload []*entry) *entry {
 
 // fromStatus describes an installed jar of which only the release's name is known.
 func (d *demand) fromStatus(was lock.Plugin, on platform) *entry {
+	d.work.spend(len(d.catalog.entries) * lookupCost)
 	var listed *entry
 	if files := d.catalog.named(was.Version); len(files) > 0 {
 		exact := slices.DeleteFunc(slices.Clone(files), func(e *entry) bool { return !version.SameName(e.name(), was.Version) })
@@ -149,7 +151,11 @@ func (d *demand) fromLock(was *lock.Plugin, upload, file *entry) *entry {
 
 // ranBefore reports whether a file is of a release that the server's previous lock had.
 func (s *server) ranBefore(e *entry) bool {
-	return s.Previous != nil && slices.ContainsFunc(s.Previous.Plugins, func(was lock.Plugin) bool {
+	if s.Previous == nil {
+		return false
+	}
+	s.run.work.spend(len(s.Previous.Plugins))
+	return slices.ContainsFunc(s.Previous.Plugins, func(was lock.Plugin) bool {
 		return was.Project == e.project && was.ReleaseID == e.ID
 	})
 }

@@ -94,6 +94,7 @@ func (g *goal) accepts(d *demand, exempt bool, e *entry, support Support) bool {
 
 // flawOf returns why a release, taken alone, does not serve the goal.
 func (s *server) flawOf(g *goal, d *demand, exempt bool, e *entry) flaw {
+	d.work.spend(judgementCost)
 	listed := d.listedSupport(e, g.minecraft)
 	switch {
 	case g.accepts(d, exempt, e, listed):
@@ -147,6 +148,7 @@ func (s *server) newModel(g goal) *model {
 }
 
 func (m *model) add(n *node) {
+	n.work.spend(recordCost)
 	m.nodes = append(m.nodes, n)
 	if n.isAdded() {
 		n.options = append(n.options, &option{node: n})
@@ -156,6 +158,7 @@ func (m *model) add(n *node) {
 		if m.server.flawOf(&m.goal, n.demand, n.exempt, e) != fine {
 			continue
 		}
+		n.work.spend(recordCost)
 		o := &option{node: n, entry: e, support: n.support(e, m.platform)}
 		switch {
 		case m.repair && e == n.installed:
@@ -204,10 +207,12 @@ func (m *model) prune() {
 	for changed := true; changed; {
 		changed = false
 		for _, n := range m.nodes {
+			n.work.spend(len(n.options))
 			for _, o := range n.options {
 				if o.flaw != fine {
 					continue
 				}
+				n.work.spend(1 + len(o.needs))
 				if i := slices.IndexFunc(o.needs, (*requirement).hopeless); i >= 0 {
 					o.flaw, o.missing, changed = unmet, o.needs[i], true
 				}

@@ -67,6 +67,7 @@ const (
 	Ambiguous         Reason = "Ambiguous"
 	Renamed           Reason = "Renamed"
 	NeedsNetwork      Reason = "NeedsNetwork"
+	TooComplex        Reason = "TooComplex"
 )
 
 // Hold is what keeps a server from a release that suits it.

@@ -7,6 +7,9 @@ import (
 
 // explain returns the notes of a server whose decisions are all made, in a stable order.
 func (s *server) explain() []Note {
+	decided := len(s.notes)
+	// An attempt that is cut short leaves nothing for the next.
+	defer func() { s.notes = s.notes[:decided] }()
 	for _, d := range s.demands {
 		s.noteSpec(d)
 	}
@@ -26,8 +29,7 @@ func (s *server) explain() []Note {
 	order := func(a, b Note) int {
 		return cmp.Or(cmp.Compare(a.Plugin, b.Plugin), cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Message, b.Message))
 	}
-	slices.SortStableFunc(s.notes, order)
-	return slices.CompactFunc(s.notes, func(a, b Note) bool { return order(a, b) == 0 })
+	return slices.CompactFunc(slices.SortedStableFunc(slices.Values(s.notes), order), func(a, b Note) bool { return order(a, b) == 0 })
 }
 
 func (s *server) note(reason Reason, plugin string, note Note) {

@@ -9,6 +9,7 @@ func (s *server) noteSpec(d *demand) {
 		if trouble := plugin.Listing.Trouble; trouble != nil {
 			s.note(trouble.Reason, plugin.Name, Note{Cause: trouble.Message})
 		} else if plugin.Pin != "" && member.pin() == nil && (d.pinned == nil || !d.pinned.Title.Matches(plugin.Pin)) {
+			d.work.spend(len(member.catalog.entries) * lookupCost)
 			s.note(NotFound, plugin.Name, sayPinNotFound(member))
 		}
 	}
@@ -35,6 +36,7 @@ func (b *blocker) liesInRelease() bool {
 }
 
 func (s *server) noted(reason Reason, plugin string) bool {
+	s.run.work.spend(len(s.notes))
 	return slices.ContainsFunc(s.notes, func(n Note) bool { return n.Reason == reason && n.Plugin == plugin })
 }
 
@@ -102,6 +104,7 @@ func (s *server) noteNoRelease(n *node, b *blocker) {
 }
 
 func (s *server) noteChosen(m *model, n *node, plugin string) {
+	n.work.spend(len(n.members) * recordCost)
 	e := n.chosen.entry
 	switch support := n.chosen.support; {
 	case support == SupportNone:

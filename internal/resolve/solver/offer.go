@@ -1,6 +1,9 @@
 package solver
 
 import (
+	"cmp"
+	"slices"
+	"strings"
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
@@ -11,6 +14,7 @@ type offer struct {
 	// plugin holds the settings. For a dependency they are made from its dependant's.
 	plugin  *Plugin
 	catalog *catalog
+	work    *meter
 	// linked is the key in Problem.Linked, or zero.
 	linked release.Ref
 	// allowed fits the settings, and ripe is the part of it that is old enough. Both are newest first.
@@ -24,8 +28,37 @@ type linkedKey struct {
 	delay   time.Duration
 }
 
+// makeOffers reads the releases of every Plugin, as far as the budget goes. It starts with the shortest
+// listings, so that those which it leaves out are the longest.
+func (r *run) makeOffers() {
+	plugins := make([]*Plugin, len(r.Plugins))
+	for i := range plugins {
+		plugins[i] = &r.Plugins[i]
+	}
+	slices.SortFunc(plugins, func(a, b *Plugin) int {
+		return cmp.Or(a.Listing.length()-b.Listing.length(), strings.Compare(a.Name, b.Name))
+	})
+	r.work.attempt(offerBudget, func() {
+		for _, plugin := range plugins {
+			r.offers[plugin.Name] = r.newOffer(plugin)
+		}
+	})
+	for _, plugin := range plugins[len(r.offers):] {
+		plugin = withoutReleases(plugin)
+		r.offers[plugin.Name] = &offer{plugin: plugin, catalog: r.catalogOf(plugin), work: r.work}
+	}
+}
+
+func (l *Listing) length() int {
+	if l.Project == nil {
+		return 0
+	}
+	return len(l.Project.Releases)
+}
+
 func (r *run) newOffer(plugin *Plugin) *offer {
-	o := &offer{plugin: plugin, catalog: r.catalogOf(plugin)}
+	o := &offer{plugin: plugin, catalog: r.catalogOf(plugin), work: r.work}
+	r.work.spend(len(o.catalog.entries) * (judgementCost + lookupCost*len(plugin.Exclude)))
 	o.allowed = o.catalog.allowedBy(plugin)
 	o.ripe = make([]*entry, 0, len(o.allowed))
 	for _, e := range o.allowed {
@@ -42,7 +75,10 @@ func (r *run) catalogOf(plugin *Plugin) *catalog {
 		return &catalog{ref: plugin.Ref, name: plugin.Ref.Project}
 	}
 	if r.catalogs[project] == nil {
-		r.catalogs[project] = newCatalog(project)
+		r.work.spend(len(project.Releases) * entryCost)
+		c := newCatalog(project)
+		r.work.spend(max(0, len(c.entries)-len(project.Releases)) * entryCost)
+		r.catalogs[project] = c
 	}
 	return r.catalogs[project]
 }

@@ -131,7 +131,7 @@ func newHistory(ranks []*rank) history {
 	slices.SortFunc(ranks, (*rank).compareDates)
 	h := history(ranks)
 	top := &rank{}
-	var below []*rank
+	c := &challenge{history: h, top: top}
 	for i, r := range h {
 		r.epoch = top.epoch
 		if !r.numbered {
@@ -140,14 +140,15 @@ func newHistory(ranks []*rank) history {
 		r.early = r.preview && r.number == top.number && top.numbered && !strings.Contains(top.key, " ")
 		switch {
 		case i == 0 || r.compare(top) > 0:
-			top, below = r, nil
-		case r.challenges(top):
-			if below = append(below, r); h.takesOver(below, top) {
-				for _, risen := range below {
-					risen.epoch++
-				}
-				top, below = slices.MaxFunc(below, (*rank).compare), nil
+			top = r
+		case r.challenges(top) && c.takesOver(r):
+			for _, risen := range c.below {
+				risen.epoch++
 			}
+			top = slices.MaxFunc(c.below, (*rank).compare)
+		}
+		if top != c.top {
+			*c = challenge{history: h, top: top}
 		}
 	}
 	return h
@@ -159,25 +160,36 @@ func (r *rank) challenges(top *rank) bool {
 	return r.number != top.number && r.channel <= top.channel && (r.reach.IsEmpty() || r.reach.Highest >= top.reach.Highest)
 }
 
-// takesOver reports whether the releases that came after the highest one, all with lower numbers, have replaced it.
-func (h history) takesOver(below []*rank, top *rank) bool {
-	first, last := below[0], below[len(below)-1]
-	seen := takeover{sessions: 1, span: last.date.Sub(first.date), silence: last.date.Sub(top.date)}
-	for i, r := range below[1:] {
-		if r.date.Sub(below[i].date) >= session {
-			seen.sessions++
-		}
+// challenge is the releases that came after the highest one, all with lower numbers.
+type challenge struct {
+	history  history
+	top      *rank
+	below    []*rank
+	sessions int
+	// The first of them tells whether the highest was mistyped, and whether they resume an older line.
+	mistyped, resumes bool
+}
+
+// takesOver adds a release, and reports whether they have now replaced the highest one.
+func (c *challenge) takesOver(last *rank) bool {
+	top := c.top
+	if len(c.below) == 0 {
+		c.sessions, c.mistyped, c.resumes = 1, c.history.isMistyped(top, last), c.history.hasLineBefore(last, top)
+	} else if last.date.Sub(c.below[len(c.below)-1].date) >= session {
+		c.sessions++
 	}
+	c.below = append(c.below, last)
+	seen := takeover{sessions: c.sessions, span: last.date.Sub(c.below[0].date), silence: last.date.Sub(top.date)}
 	enough := restarted
 	switch {
-	case !top.reach.IsEmpty() && last.reach.Lowest > top.reach.Highest && !h.hasLineBefore(last, top):
+	case !top.reach.IsEmpty() && last.reach.Lowest > top.reach.Highest && !c.history.hasLineBefore(last, top):
 		// The author counts anew for each Minecraft version.
 		return true
-	case seen.silence <= correction && h.isMistyped(top, first):
+	case seen.silence <= correction && c.mistyped:
 		return true
 	case top.scheme() != "" && top.scheme() != last.scheme():
 		enough = renumbered
-	case h.hasLineBefore(first, top):
+	case c.resumes:
 		enough = resumed
 	}
 	return slices.ContainsFunc(enough, func(needed takeover) bool {
@@ -222,12 +234,12 @@ func (h history) place(r *rank) {
 			r.number = before.number
 		}
 	}
-	var below []*rank
+	c := &challenge{history: h, top: r}
 	for _, later := range h[after:] {
 		if r.date.IsZero() || later.compare(r) > 0 {
 			return
 		}
-		if below = append(below, later); h.takesOver(below, r) {
+		if c.takesOver(later) {
 			r.epoch--
 			return
 		}

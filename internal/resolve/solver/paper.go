@@ -108,6 +108,7 @@ func (s *server) builds(v paperVersion) (Builds, bool) {
 
 // eligibleBuild returns the build that the server would take of a version, or nil.
 func (s *server) eligibleBuild(v paperVersion, builds []release.PaperBuild) *release.PaperBuild {
+	s.run.work.spend(len(builds))
 	running := s.runningBuild(v, builds)
 	best := highest(builds, func(b *release.PaperBuild) bool {
 		return s.suits(v, b) && s.mayTake(v, b) && !s.buildFails(v, b, builds)

@@ -8,6 +8,9 @@ import (
 )
 
 func (s *server) plan() *Plan {
+	if s.gaveUp {
+		return s.planUnchanged()
+	}
 	plan := &Plan{}
 	if !s.provisional && s.Broken && s.Current != nil && s.target != nil {
 		plan.Repair = s.repair()
@@ -44,6 +47,7 @@ func (s *server) assemble(t *target, m *model) (*lock.Lock, []Choice) {
 		Format: lock.Format, Minecraft: t.Minecraft, Build: t.build.Number, Java: t.java,
 		JVMFlags: t.JVMFlags, PublishedAt: t.build.PublishedAt, Paper: t.build.File,
 	}
+	s.run.work.spend(len(m.nodes) * (recordCost + len(m.nodes)))
 	var choices []Choice
 	for _, n := range m.nodes {
 		e := n.chosen.entry
@@ -77,6 +81,7 @@ func (s *server) assemble(t *target, m *model) (*lock.Lock, []Choice) {
 
 // carryOver keeps the added jars of a plugin that stays although its needs are not all known or met.
 func (s *server) carryOver(l *lock.Lock, n *node) []Choice {
+	s.run.work.spend(len(s.addedJars) * len(l.Plugins))
 	var choices []Choice
 	for _, was := range s.addedJars {
 		if l.Plugin(was.Jar.Name) != nil || was.Resource != n.was.Resource && !dependsOn(n.installed.Jar, was) {

@@ -51,6 +51,7 @@ func (r *requirement) hopeless() bool {
 // chosen returns the target that the solution has, if any.
 func (r *requirement) chosen() *option {
 	for _, target := range r.targets {
+		target.node.work.spend(1)
 		if target.node.chosen == target {
 			return target
 		}
@@ -106,6 +107,7 @@ func (m *model) connect() {
 
 func (c *connector) followLinks(o *option) {
 	for _, link := range slices.Concat(o.entry.Links, c.server.rememberedLinks(o), c.neededOptionalLinks(o)) {
+		o.node.work.spend(judgementCost * lookupCost)
 		if link.Incompatible || c.isForAnotherPlatform(link, o.node.root) {
 			continue
 		}
@@ -129,6 +131,7 @@ func (c *connector) followLinks(o *option) {
 
 // resolveLink finds what meets a link. It returns nil for one that asks for nothing.
 func (c *connector) resolveLink(from *node, link release.Link) *requirement {
+	from.work.spend(recordCost + len(c.nodes)*lookupCost)
 	r := &requirement{kind: byLink, name: link.Name}
 	if c.bundles(link.Name) || link.Name == "" && link.Project.Project == "" || c.ignoresLink(from.root, link) {
 		return nil
@@ -174,6 +177,7 @@ func (c *connector) resolveLink(from *node, link release.Link) *requirement {
 
 // offer makes a node's releases the targets: all of them, or the one that has an upload with an id.
 func (r *requirement) offer(n *node, id string) {
+	n.work.spend(2 * len(n.options))
 	if r.provider == nil {
 		r.provider, r.exact = n, id
 	}
@@ -215,6 +219,7 @@ func (c *connector) meetByName(r *requirement, names []string) bool {
 // gather adds the options of a node whose jars answer to a name. An unread jar is taken to be like the others
 // of its project, and is read before it is locked.
 func (r *requirement) gather(n *node, matches func(string) bool) {
+	n.work.spend((2 + len(n.jarNames())) * lookupCost)
 	// Where a plugin has been renamed, its project still bears the name that the older jars have.
 	if !slices.ContainsFunc(n.jarNames(), matches) && !n.mayHaveBeen(matches) {
 		return
@@ -222,6 +227,7 @@ func (r *requirement) gather(n *node, matches func(string) bool) {
 	if r.provider == nil {
 		r.provider = n
 	}
+	n.work.spend(len(n.options) * lookupCost)
 	for _, o := range n.options {
 		if e := o.entry; e != nil && (e.Jar == nil || matches(e.Jar.Name) || slices.ContainsFunc(e.Jar.Provides, matches)) {
 			r.targets = append(r.targets, o)
@@ -246,6 +252,7 @@ func (c *connector) addDepends(o *option) {
 		return
 	}
 	for _, name := range o.entry.Jar.Depend {
+		o.node.work.spend(judgementCost + len(c.server.Unmanaged))
 		if o.entry.answersTo(name) || c.ignoresName(o, name) {
 			continue
 		}
@@ -274,6 +281,7 @@ func (c *connector) resolveDepend(name string) *requirement {
 func (r *requirement) hopeFor(nodes []*node) {
 	for _, n := range nodes {
 		for _, o := range n.options {
+			n.work.spend(2)
 			if o.entry == nil {
 				continue
 			}

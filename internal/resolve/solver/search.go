@@ -1,13 +1,17 @@
 package solver
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // formGroups joins the nodes whose options need or ban each other.
 func (m *model) formGroups() {
 	leader := map[*node]*node{}
 	find := func(n *node) *node {
-		for leader[n] != nil {
-			n = leader[n]
+		for ; leader[n] != nil; n = leader[n] {
+			// Halving the path keeps a long chain of dependencies from being walked for each release.
+			leader[n] = cmp.Or(leader[leader[n]], leader[n])
 		}
 		return n
 	}
@@ -20,7 +24,9 @@ func (m *model) formGroups() {
 	for _, n := range m.nodes {
 		for _, o := range n.options {
 			for _, r := range append(slices.Clip(o.needs), o.bans...) {
+				n.work.spend(4 * lookupCost)
 				if first[r] == nil {
+					n.work.spend(len(r.targets) * 2 * lookupCost)
 					first[r] = n
 					for _, target := range r.targets {
 						join(n, target.node)
@@ -45,7 +51,7 @@ func (m *model) formGroups() {
 func (m *model) solve() bool {
 	solved := true
 	for _, n := range m.nodes {
-		if n == n.group[0] && !newSearch(n.group).run() {
+		if n == n.group[0] && !m.server.newSearch(n.group).run() {
 			solved = false
 		}
 	}
@@ -54,6 +60,8 @@ func (m *model) solve() bool {
 
 // search finds the most preferred solution of a group. It narrows the domains one decision at a time.
 type search struct {
+	work    *meter
+	server  *server
 	nodes   []*node
 	domains map[*node][]*option
 	// witness is a solution within the domains.
@@ -62,12 +70,13 @@ type search struct {
 
 type assignment map[*node]*option
 
-func newSearch(group []*node) *search {
-	s := &search{nodes: group, domains: make(map[*node][]*option, len(group))}
+func (s *server) newSearch(group []*node) *search {
+	domains := make(map[*node][]*option, len(group))
 	for _, n := range group {
-		s.domains[n] = where(n.options, func(o *option) bool { return o.flaw == fine && (!n.shared || o == n.chosen) })
+		n.work.spend(recordCost + len(n.options))
+		domains[n] = where(n.options, func(o *option) bool { return o.flaw == fine && (!n.shared || o == n.chosen) })
 	}
-	return s
+	return &search{work: s.run.work, server: s, nodes: group, domains: domains}
 }
 
 func where(options []*option, test func(*option) bool) []*option {
@@ -88,10 +97,14 @@ func (s *search) run() bool {
 		}
 	}
 	if s.witness = s.favourites(); s.witness == nil {
-		if s.witness = satisfy(s.nodes, s.domains); s.witness == nil {
-			return false
+		s.server.tangled = s.nodes
+		if s.witness = s.satisfy(); s.witness != nil {
+			s.optimise()
 		}
-		s.optimise()
+		s.server.tangled = nil
+	}
+	if s.witness == nil {
+		return false
 	}
 	for _, n := range s.nodes {
 		n.chosen = s.witness[n]
@@ -109,7 +122,8 @@ func (s *search) favourites() assignment {
 			picks[n] = demanded
 		}
 	}
-	for _, o := range picks {
+	for _, n := range s.nodes {
+		o := picks[n]
 		if slices.ContainsFunc(o.needs, picks.lacks) || slices.ContainsFunc(o.bans, picks.has) {
 			return nil
 		}
@@ -118,7 +132,10 @@ func (s *search) favourites() assignment {
 }
 
 func (a assignment) has(r *requirement) bool {
-	return slices.ContainsFunc(r.targets, func(o *option) bool { return a[o.node] == o })
+	return slices.ContainsFunc(r.targets, func(o *option) bool {
+		o.node.work.spend(lookupCost)
+		return a[o.node] == o
+	})
 }
 
 func (a assignment) lacks(r *requirement) bool { return r.open == nil && !a.has(r) }
@@ -126,6 +143,7 @@ func (a assignment) lacks(r *requirement) bool { return r.open == nil && !a.has(
 // next returns the node to decide after those that are: Plugins by name, then each dependency that a decided
 // option links to, with the best release for that link, then the dependencies that nothing asked for.
 func (s *search) next(decided assignment) (*node, *option) {
+	s.work.spend(len(decided) * lookupCost)
 	rest := s.nodes[slices.IndexFunc(s.nodes, func(n *node) bool { return decided[n] == nil })]
 	if !rest.isAdded() {
 		return rest, nil
@@ -134,11 +152,15 @@ func (s *search) next(decided assignment) (*node, *option) {
 		if decided[n] == nil {
 			continue
 		}
+		s.work.spend((1 + len(decided[n].needs)) * lookupCost)
 		for _, r := range decided[n].needs {
 			if r.kind != byLink || r.provider == nil || decided[r.provider] != nil {
 				continue
 			}
-			possible := func(o *option) bool { return o.node == r.provider && slices.Contains(s.domains[o.node], o) }
+			possible := func(o *option) bool {
+				s.work.spend(1 + len(r.provider.options)/4)
+				return o.node == r.provider && slices.Contains(s.domains[o.node], o)
+			}
 			if i := slices.IndexFunc(r.targets, possible); i >= 0 {
 				return r.provider, r.targets[i]
 			}
@@ -185,13 +207,14 @@ func (s *search) improve(n *node) {
 
 // narrow restricts a node to some options, if that leaves a solution.
 func (s *search) narrow(n *node, options []*option) bool {
+	s.work.spend(len(n.options))
 	before := s.domains[n]
 	s.domains[n] = options
 	if slices.Contains(options, s.witness[n]) {
 		return true
 	}
 	if len(options) > 0 {
-		if found := satisfy(s.nodes, s.domains); found != nil {
+		if found := s.satisfy(); found != nil {
 			s.witness = found
 			return true
 		}

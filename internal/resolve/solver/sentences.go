@@ -191,6 +191,7 @@ func (r *requirement) describe(on platform) string {
 
 func (b *blocker) clash() string {
 	if b.rival == nil {
+		b.node.work.spend(len(b.node.group) * recordCost)
 		var others []string
 		for _, n := range b.node.group {
 			if n != b.node && (n.chosen == nil || n.chosen.entry != nil) {

@@ -44,8 +44,8 @@ func sayPinNotFound(o *offer) Note {
 	wanted := version.ParseName(o.plugin.Pin, version.Span{}).Number
 	for _, sameLine := range []bool{true, false} {
 		for _, e := range o.catalog.entries {
-			if name := word(e.name()); len(near) < maxListed && (e.rank.line() == line{wanted[0], wanted[1]}) == sameLine && !slices.Contains(near, name) {
-				near = append(near, name)
+			if len(near) < maxListed && (e.rank.line() == line{wanted[0], wanted[1]}) == sameLine && !slices.Contains(near, word(e.name())) {
+				near = append(near, word(e.name()))
 			}
 		}
 	}

@@ -14,6 +14,8 @@ type server struct {
 	*Server
 	run   *run
 	names []string
+	// offers are those of its Plugins, by name.
+	offers []*offer
 
 	// locked is the version of the current lock. home is where the server stays if it cannot move: that
 	// version, or the world's if it is higher. Both are 0 for a new server.
@@ -22,8 +24,13 @@ type server struct {
 	running   *target
 	installed []lock.Plugin
 	addedJars []*lock.Plugin
-	lost      []*lock.Plugin
 
+	decision
+}
+
+// decision is what one attempt works out for a server.
+type decision struct {
+	lost         []*lock.Plugin
 	demands      []*demand
 	dependencies map[*offer]*demand
 
@@ -39,10 +46,14 @@ type server struct {
 	// candidate at which each plugin alone has a release, but not all together.
 	top, nearest *model
 	notes        []Note
+
+	// gaveUp is true if the budget ran out, and tangled is the group that was then being searched, if any.
+	gaveUp  bool
+	tangled []*node
 }
 
 func (r *run) newServer(input *Server, plugins []string) *server {
-	s := &server{Server: input, run: r, dependencies: map[*offer]*demand{}}
+	s := &server{Server: input, run: r, offers: make([]*offer, 0, len(plugins))}
 	if input.Current != nil {
 		// A lock with a version that does not parse leaves only the world to go by.
 		s.locked, _ = version.ParseMinecraft(input.Current.Minecraft)
@@ -57,18 +68,34 @@ func (r *run) newServer(input *Server, plugins []string) *server {
 			s.addedJars = append(s.addedJars, &s.installed[i])
 		}
 	}
-	offers := make([]*offer, 0, len(plugins))
 	for _, name := range plugins {
 		if o := r.offers[name]; o != nil {
-			offers = append(offers, o)
+			s.offers = append(s.offers, o)
 		}
 	}
-	s.demands = mergeOffers(offers)
+	return s
+}
+
+// decideAfresh forgets any attempt that was cut short, and decides.
+func (s *server) decideAfresh() {
+	s.begin()
+	s.decide()
+	if s.Canaries != nil && s.running == nil && s.target == nil && !s.provisional {
+		// A first start never waits for proof.
+		s.begin()
+		s.lenient = true
+		s.decide()
+	}
+}
+
+func (s *server) begin() {
+	s.decision = decision{dependencies: map[*offer]*demand{}}
+	s.run.work.spend(len(s.offers) * (recordCost + len(s.installed)))
+	s.demands = mergeOffers(s.offers)
 	s.lost = matchInstalled(s.demands, s.installed, s.lockedPlatform())
 	for _, d := range s.demands {
 		d.settle()
 	}
-	return s
 }
 
 // locked puts a status's plugins in the form of a lock's, without files.

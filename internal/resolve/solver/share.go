@@ -11,22 +11,35 @@ type seat struct {
 	node   *node
 }
 
+// cohort is the servers that are to have one release of a Plugin.
+type cohort struct {
+	offer   *offer
+	servers []*server
+}
+
 // share moves the servers of each Plugin with `versionScope: shared` to one release, as far as the other rules allow.
 func (r *run) share(servers []*server) {
 	members := map[*offer][]*server{}
 	for _, s := range servers {
+		if s.gaveUp {
+			continue
+		}
 		for _, d := range s.demands {
 			if o := d.offer; !o.plugin.PerServer && o.plugin.Pin == "" && o.listing().Trouble == nil {
 				members[o] = append(members[o], s)
 			}
 		}
 	}
+	var sharing []cohort
 	for _, name := range slices.Sorted(maps.Keys(r.offers)) {
 		for _, group := range cohorts(members[r.offers[name]]) {
 			if len(group) > 1 && !slices.ContainsFunc(group, undecided) {
-				shareAmong(seatsOf(r.offers[name], group))
+				sharing = append(sharing, cohort{r.offers[name], group})
 			}
 		}
+	}
+	for _, c := range divide(r.work, sharingBudget, sharing, func(c cohort) { shareAmong(seatsOf(c.offer, c.servers)) }) {
+		c.noteUnshared()
 	}
 	spreadProvisional(members)
 }
@@ -61,6 +74,7 @@ func seatsOf(o *offer, servers []*server) []seat {
 		if s.model == nil {
 			continue
 		}
+		o.work.spend(lookupCost + len(s.demands)/4)
 		n := s.model.nodes[slices.IndexFunc(s.demands, func(d *demand) bool { return d.offer == o })]
 		if n.chosen.real() && n.chosen.support != SupportNone {
 			seats = append(seats, seat{s, n})
@@ -97,6 +111,7 @@ func shareAmong(seats []seat) {
 // canUse reports whether some file of a release is usable on the seat's server.
 func (st seat) canUse(of *entry) bool {
 	usable := func(e *entry) bool { return st.node.support(e, st.server.model.platform) != SupportNone }
+	st.node.work.spend(judgementCost + len(st.node.allowed)/4)
 	return usable(of) || slices.ContainsFunc(filesOf(st.node.allowed, of), usable)
 }
 
@@ -104,6 +119,7 @@ func (st seat) canUse(of *entry) bool {
 // tell until more facts are known.
 func agree(seats []seat, test func(*option) bool) bool {
 	offered := where(seats[0].node.options, func(o *option) bool { return o.real() && o.flaw == fine })
+	seats[0].node.work.spend(len(offered) * judgementCost)
 	slices.SortStableFunc(offered, func(a, b *option) int { return compare(b.entry, a.entry) })
 	for _, candidate := range offered {
 		options := counterparts(seats, candidate.entry, test)
@@ -119,6 +135,7 @@ func counterparts(seats []seat, e *entry, test func(*option) bool) []*option {
 	var options []*option
 	for _, st := range seats {
 		i := slices.IndexFunc(st.node.options, func(o *option) bool {
+			st.node.work.spend(2)
 			return o.real() && o.flaw == fine && o.support != SupportNone && o.entry.rank.key == e.rank.key && test(o)
 		})
 		if i < 0 {
@@ -130,13 +147,21 @@ func counterparts(seats []seat, e *entry, test func(*option) bool) []*option {
 }
 
 // adopt gives every seat its option, or none of them.
-func adopt(seats []seat, options []*option) bool {
+func adopt(seats []seat, options []*option) (adopted bool) {
 	before := assignment{}
+	// Deferred, since the budget may end a search.
+	defer func() {
+		if !adopted {
+			for n, o := range before {
+				n.chosen = o
+			}
+		}
+	}()
 	for i, st := range seats {
 		if st.node.chosen == options[i] {
 			continue
 		}
-		s := newSearch(st.node.group)
+		s := st.server.newSearch(st.node.group)
 		for _, n := range s.nodes {
 			before[n] = n.chosen
 			if !n.isAdded() && n.chosen.real() {
@@ -148,17 +173,16 @@ func adopt(seats []seat, options []*option) bool {
 		}
 		s.domains[st.node] = options[i : i+1]
 		if !s.run() {
-			for n, o := range before {
-				n.chosen = o
-			}
 			return false
 		}
 	}
 	for _, st := range seats {
-		st.node.shared = true
 		if before[st.node] != nil {
 			st.server.complete(st.server.model)
 		}
+	}
+	for _, st := range seats {
+		st.node.shared = true
 	}
 	return true
 }

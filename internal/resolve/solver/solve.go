@@ -2,6 +2,7 @@ package solver
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,6 +15,7 @@ import (
 // run is the state of one call of Solve.
 type run struct {
 	*Problem
+	work *meter
 	// versions are Paper's, highest first.
 	versions  []paperVersion
 	catalogs  map[*release.Project]*catalog
@@ -26,38 +28,38 @@ type run struct {
 	neededJars     map[*release.Asset]JarNeed
 }
 
-// Solve plans every server of a namespace. It is safe for concurrent use.
-func Solve(problem *Problem) *Result {
+// Solve plans every server of a namespace, within a budget of work. Its only error is the context's.
+// It is safe for concurrent use.
+func Solve(ctx context.Context, problem *Problem) (*Result, error) {
 	r := &run{
-		Problem:  problem,
+		Problem: problem, work: newMeter(ctx),
 		versions: parseVersions(problem.Paper.Versions),
 		catalogs: map[*release.Project]*catalog{}, offers: map[string]*offer{}, linked: map[linkedKey]*offer{},
 		neededBuilds: map[string]bool{}, neededProjects: map[release.Ref]string{}, neededJars: map[*release.Asset]JarNeed{},
 	}
-	for i := range problem.Plugins {
-		r.offers[problem.Plugins[i].Name] = r.newOffer(&problem.Plugins[i])
-	}
+	r.makeOffers()
 	servers := r.distinctServers()
-	for i, s := range servers {
-		s.decide()
-		if s.Canaries != nil && s.running == nil && s.target == nil && !s.provisional {
-			// A first start never waits for proof.
-			servers[i] = r.newServer(s.Server, slices.Compact(slices.Sorted(slices.Values(s.Plugins))))
-			servers[i].names, servers[i].lenient = s.names, true
-			servers[i].decide()
-		}
+	for _, s := range divide(r.work, decisionBudget, servers, (*server).decideAfresh) {
+		s.giveUp()
 	}
 	r.share(servers)
 
 	result := &Result{Servers: make(map[string]*Plan, len(problem.Servers))}
-	for _, s := range servers {
+	record := func(s *server) {
 		plan := s.plan()
 		for _, name := range s.names {
 			result.Servers[name] = plan
 		}
 	}
+	for _, s := range divide(r.work, planBudget, servers, record) {
+		s.giveUp()
+		record(s)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	result.Resolved, result.Needs, result.ChangesAt = r.resolved(servers), r.needs(), r.changesAt
-	return result
+	return result, nil
 }
 
 // distinctServers makes one of all the servers that have the same inputs.
@@ -93,12 +95,14 @@ func (r *run) resolved(servers []*server) map[string]string {
 	newest := map[string]*entry{}
 	selecting := map[*offer]bool{}
 	for _, s := range servers {
+		for _, o := range s.offers {
+			selecting[o] = true
+		}
+		if s.provisional || s.model == nil {
+			continue
+		}
 		for i, d := range s.demands {
 			for _, member := range d.members {
-				selecting[member] = true
-				if s.provisional || s.model == nil {
-					continue
-				}
 				name, e := member.plugin.Name, s.model.nodes[i].chosen.entry
 				if e != nil && (newest[name] == nil || compare(e, newest[name]) > 0) {
 					newest[name] = e

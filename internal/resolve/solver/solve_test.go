@@ -121,7 +121,7 @@ func TestOnlyAffectedServersAreProvisional(t *testing.T) {
 	for minecraft, builds := range paperBuilds {
 		p.Paper.Builds[minecraft] = solver.Builds{List: builds}
 	}
-	plans := solver.Solve(p).Servers
+	plans := must(solver.Solve(t.Context(), p)).Servers
 	if !plans["with"].Provisional || plans["without"].Lock == nil || plans["without"] != plans["twin"] {
 		t.Errorf("plans are %+v, %+v and %+v", plans["with"], plans["without"], plans["twin"])
 	}

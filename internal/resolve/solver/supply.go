@@ -27,13 +27,18 @@ func (c *connector) isForAnotherPlatform(link release.Link, root *node) bool {
 	if link.ReleaseID == "" || link.Incompatible || link.Project.Project == "" {
 		return false
 	}
+	root.work.spend(len(c.nodes))
 	var d *demand
 	if i := slices.IndexFunc(c.declared(), func(n *node) bool { return sameProject(n.catalog.ref, link.Project) }); i >= 0 {
 		d = c.nodes[i].demand
 	} else if linked := c.server.run.linkedOffer(link.Project, root.plugin); !linked.listing().Pending {
 		d = c.server.dependency(linked)
 	}
-	return d != nil && d.listing().Trouble == nil && d.catalog.withID(link.ReleaseID) == nil &&
+	if d == nil {
+		return false
+	}
+	d.work.spend(len(d.catalog.entries))
+	return d.listing().Trouble == nil && d.catalog.withID(link.ReleaseID) == nil &&
 		(d.installed == nil || d.installed.ID != link.ReleaseID)
 }
 
@@ -52,6 +57,7 @@ func (c *connector) neededOptionalLinks(o *option) []release.Link {
 	if optional = append(optional, e.OptionalLinks...); len(optional) == 0 {
 		return nil
 	}
+	root.work.spend(len(e.Jar.Depend) * (len(c.nodes) + len(optional)) * lookupCost)
 	missing := slices.DeleteFunc(slices.Clone(e.Jar.Depend), func(name string) bool {
 		return e.answersTo(name) || root.plugin.ignores(name) || slices.Contains(c.server.Unmanaged, name) ||
 			slices.ContainsFunc(c.declared(), func(n *node) bool { return slices.Contains(n.jarNames(), name) })

@@ -127,6 +127,7 @@ const (
 
 // jarFlaw returns why this server cannot take a release's jar. It is the place for limits of one server's own.
 func (s *server) jarFlaw(d *demand, e *entry, on platform) flaw {
+	d.work.spend(lookupCost + len(s.SetAside))
 	switch {
 	case e.Problem != "":
 		return notInstallable

@@ -35,6 +35,7 @@ func (c *connector) ignoresName(o *option, name string) bool {
 
 // namesBehind returns what a linked project is called. Until its jar has been read, a name that nothing else has stays open.
 func (c *connector) namesBehind(root *node, link release.Link) []string {
+	root.work.spend(len(c.nodes) + len(root.plugin.Ignore)*lookupCost)
 	names := []string{link.Name, link.Project.Project}
 	if link.Project.Project == "" {
 		return names

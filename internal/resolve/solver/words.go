@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -56,9 +55,10 @@ func date(t time.Time) string { return t.UTC().Format(time.RFC3339) }
 // list joins the first few distinct items.
 func list(items []string) string {
 	var distinct []string
+	seen := map[string]bool{}
 	for _, item := range items {
-		if !slices.Contains(distinct, item) {
-			distinct = append(distinct, item)
+		if !seen[item] {
+			distinct, seen[item] = append(distinct, item), true
 		}
 	}
 	switch last := len(distinct) - 1; {
