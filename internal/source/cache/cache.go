@@ -14,8 +14,15 @@ import (
 
 	"k8s.io/utils/clock"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/core/fair"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
+)
+
+var (
+	// downloadLimits also bound the temporary files on disk.
+	downloadLimits = fair.Limits{Total: 24, Reserved: 8, PerNamespace: 8, PerTarget: 4}
+	listingLimits  = fair.Limits{Total: 64, Reserved: 16, PerNamespace: 24, PerTarget: 8}
 )
 
 // Sources are the repositories.
@@ -35,9 +42,9 @@ type Cache struct {
 	clock   clock.PassiveClock
 	onError ErrorHook
 	// ctx outlives the look-up that starts a fetch, and ends with Close.
-	ctx       context.Context //nolint:containedctx // See above.
-	cancel    context.CancelFunc
-	downloads *slots
+	ctx                 context.Context //nolint:containedctx // See above.
+	cancel              context.CancelFunc
+	downloads, listings *fair.Slots
 
 	mu          sync.Mutex
 	versions    table[struct{}, []release.PaperVersion]
@@ -45,14 +52,17 @@ type Cache struct {
 	projects    table[projectKey, *release.Project]
 	inspections table[inspectionKey, []release.Asset]
 	facts       table[factsKey, []release.Asset]
-	sweptAt     time.Time
+	// stored is the size of the answers that each namespace is charged for.
+	stored  map[string]int
+	sweptAt time.Time
 }
 
 // New returns an empty cache. The hook may be nil.
 func New(sources Sources, clk clock.PassiveClock, onError ErrorHook) *Cache {
 	ctx, cancel := context.WithCancel(context.Background())
 	return &Cache{
-		sources: sources, clock: clk, onError: onError, ctx: ctx, cancel: cancel, downloads: newSlots(),
+		sources: sources, clock: clk, onError: onError, ctx: ctx, cancel: cancel,
+		downloads: fair.NewSlots(downloadLimits), listings: fair.NewSlots(listingLimits), stored: map[string]int{},
 		versions:    table[struct{}, []release.PaperVersion]{},
 		builds:      table[string, []release.PaperBuild]{},
 		projects:    table[projectKey, *release.Project]{},
@@ -105,17 +115,26 @@ func (c *Cache) blame(askers map[Asker]struct{}, repository release.Source) {
 	}
 }
 
-// sweep drops what nobody has asked for in a long time.
-func (c *Cache) sweep() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	now := c.clock.Now()
-	if now.Sub(c.sweptAt) < MaxAge {
+// sweep drops what nobody uses any more. The caller holds c.mu.
+func (c *Cache) sweep(now time.Time) {
+	if now.Sub(c.sweptAt) < sweepEvery {
 		return
 	}
 	c.sweptAt = now
-	c.builds.dropUnused(now)
-	c.projects.dropUnused(now)
-	c.inspections.dropUnused(now)
-	c.facts.dropUnused(now)
+	c.builds.dropUnused(c, now, unusedAge)
+	c.projects.dropUnused(c, now, unusedAge)
+	c.inspections.dropUnused(c, now, unusedAge)
+	c.facts.dropUnused(c, now, factsAge)
+}
+
+// limited runs a fetch in one of some slots.
+func limited[V any](slots *fair.Slots, target string, fetch func(context.Context) (V, error)) func(context.Context) (V, error) {
+	return func(ctx context.Context) (none V, _ error) {
+		giveBack, err := slots.Take(ctx, target)
+		if err != nil {
+			return none, err
+		}
+		defer giveBack()
+		return fetch(ctx)
+	}
 }

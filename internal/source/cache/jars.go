@@ -7,6 +7,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
 // inspectionKey is a link. A verdict against it says nothing of other links to the same hash: it may just be dead.
@@ -32,18 +33,13 @@ func (v *View) Inspect(asker Asker, query source.Query, of *release.Release, lis
 	}
 	return c.inspections.lookUp(v, inspectionKey{within, listed, of.ID}, request[[]release.Asset]{
 		asker: asker, source: query.Ref.Source, ageless: true,
-		fetch: func(ctx context.Context) ([]release.Asset, error) {
-			done, err := c.downloads.take(ctx, listed.File.URL)
-			if err != nil {
-				return nil, err
-			}
-			defer done()
+		fetch: limited(c.downloads, fetch.Origin(listed.File.URL), func(ctx context.Context) ([]release.Asset, error) {
 			found, err := c.sources.Inspect(ctx, query, releaseName, listed)
 			if len(found) > 0 && found[0].Jar != nil {
 				c.remember(within, found)
 			}
 			return found, err
-		},
+		}),
 	})
 }
 

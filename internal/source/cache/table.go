@@ -3,8 +3,11 @@ package cache
 import (
 	"context"
 	"errors"
+	"maps"
+	"reflect"
 	"time"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/core/fair"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
@@ -13,11 +16,13 @@ import (
 const (
 	// MaxAge is how long an answer serves callers that ask for nothing fresher.
 	MaxAge = time.Hour
-	// unusedAge outlasts a weekly checkCron, so that an entry is still there when its repository is down.
-	unusedAge     = 8 * 24 * time.Hour
-	firstRetry    = 10 * time.Second
-	lastRetry     = 30 * time.Minute
-	notFoundRetry = 5 * time.Minute
+	// unusedAge is how long an answer is kept once no reader's latest round has it. The facts of a jar are small, and
+	// costly to learn again.
+	unusedAge, factsAge = 10 * time.Minute, 8 * 24 * time.Hour
+	sweepEvery          = time.Minute
+	firstRetry          = 10 * time.Second
+	lastRetry           = 30 * time.Minute
+	notFoundRetry       = 5 * time.Minute
 )
 
 // State is how a look-up stands.
@@ -47,14 +52,18 @@ type entry[V any] struct {
 	usedAt   time.Time
 	// flight is the attempt under way, or nil.
 	flight *flight
-	// readers are the views that the next change makes stale, one for each Reader.
+	// readers has the last view in which each Reader looked the entry up.
 	readers map[*Reader]*View
+	charge  charge
 }
 
 type flight struct {
 	startedAt time.Time
-	// blamed are told if the attempt fails.
-	blamed map[Asker]struct{}
+	party     fair.Party
+	cancel    context.CancelFunc
+	// waiting are told when the attempt ends, even if it has brought no news. Blamed are told if it fails.
+	waiting map[*Reader]bool
+	blamed  map[Asker]struct{}
 }
 
 // table holds one kind of answer.
@@ -67,6 +76,8 @@ type request[V any] struct {
 	// ageless answers do not expire by time, only by the asker's FreshAfter.
 	ageless bool
 	fetch   func(context.Context) (V, error)
+	// size, if set, has the answer count towards a namespace's limit.
+	size func(V) int
 }
 
 func (t table[K, V]) lookUp(view *View, key K, q request[V]) (V, State) {
@@ -88,6 +99,8 @@ func (t table[K, V]) lookUp(view *View, key K, q request[V]) (V, State) {
 	state := State{Pending: pending, FetchedAt: e.fetchedAt, Err: e.err}
 	switch {
 	case e.flight != nil:
+		e.flight.party.Join(q.asker.Namespace)
+		e.flight.waiting[view.reader] = true
 		e.flight.blamed[Asker{Namespace: q.asker.Namespace, Plugin: q.asker.Plugin}] = struct{}{}
 		if pending {
 			state.PendingSince = e.flight.startedAt
@@ -112,32 +125,63 @@ func (e *entry[V]) tooOld(q request[V], now time.Time) bool {
 }
 
 func (e *entry[V]) start(c *Cache, q request[V], now time.Time) {
-	e.flight = &flight{startedAt: now, blamed: map[Asker]struct{}{}}
+	ctx, cancel := context.WithCancel(c.ctx)
+	attempt := &flight{startedAt: now, cancel: cancel, waiting: map[*Reader]bool{}, blamed: map[Asker]struct{}{}}
+	attempt.party.Join(q.asker.Namespace)
+	ctx, e.flight = fair.WithParty(ctx, &attempt.party), attempt
+	before, known := e.value, !e.fetchedAt.IsZero()
 	go func() {
-		value, err := q.fetch(c.ctx)
-		if c.ctx.Err() != nil {
-			return
+		defer cancel()
+		var got answer[V]
+		if got.value, got.err = q.fetch(ctx); got.err == nil && known && reflect.DeepEqual(before, got.value) {
+			got.value, got.same = before, true
 		}
-		c.mu.Lock()
-		finished, readers := e.flight, e.readers
-		e.record(value, err, c.clock.Now())
-		for _, view := range readers {
-			view.stale.Store(true)
-		}
-		c.mu.Unlock()
-
+		told, err := e.finish(ctx, c, q, got)
 		if err != nil {
-			c.blame(finished.blamed, q.source)
+			c.blame(attempt.blamed, q.source)
 		}
-		for reader := range readers {
+		for _, reader := range told {
 			reader.changed()
 		}
 	}()
 }
 
+// answer is what a fetch has brought.
+type answer[V any] struct {
+	value V
+	err   error
+	// same is true if the value is the one that the entry had.
+	same bool
+}
+
+// finish records an answer, and returns whom to tell and why the attempt has failed. One namespace that asks
+// again and again thus costs the others nothing.
+func (e *entry[V]) finish(ctx context.Context, c *Cache, q request[V], got answer[V]) (told []*Reader, _ error) {
+	size := 0
+	if got.err == nil && q.size != nil {
+		size = q.size(got.value)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if ctx.Err() != nil {
+		return nil, nil // The entry has been dropped, or the cache closed.
+	}
+	if size > 0 && !got.same {
+		e.charge, got.err = c.recharge(ctx, e.charge, size)
+	}
+	news := !got.same || e.err != nil
+	for reader, view := range e.readers {
+		if view.endedAt.IsZero() && (news || e.flight.waiting[reader]) {
+			view.stale.Store(true)
+			told = append(told, reader)
+		}
+	}
+	e.record(got.value, got.err, c.clock.Now())
+	return told, got.err
+}
+
 func (e *entry[V]) record(value V, err error, now time.Time) {
-	e.askedAt, e.err = e.flight.startedAt, err
-	e.flight, e.readers = nil, map[*Reader]*View{}
+	e.askedAt, e.err, e.flight = e.flight.startedAt, err, nil
 	if err == nil {
 		e.value, e.fetchedAt, e.failures = value, now, 0
 		return
@@ -159,13 +203,17 @@ func backOff(err error, failures int) time.Duration {
 	return min(firstRetry<<min(failures, doublings), lastRetry)
 }
 
-func (t table[K, V]) dropUnused(now time.Time) {
+// dropUnused also ends a fetch that nobody waits for any more.
+func (t table[K, V]) dropUnused(c *Cache, now time.Time, age time.Duration) {
 	for key, e := range t {
-		if e.flight == nil && now.Sub(e.usedAt) > unusedAge {
-			for _, view := range e.readers {
-				view.stale.Store(true)
-			}
-			delete(t, key)
+		maps.DeleteFunc(e.readers, func(_ *Reader, view *View) bool { return !view.endedAt.IsZero() && now.Sub(view.endedAt) > age })
+		if len(e.readers) > 0 || now.Sub(e.usedAt) <= age {
+			continue
 		}
+		if e.flight != nil {
+			e.flight.cancel()
+		}
+		c.book(e.charge.namespace, -e.charge.size)
+		delete(t, key)
 	}
 }

@@ -8,19 +8,25 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
 // Reader is one party that comes back to the cache again and again.
 type Reader struct {
 	cache   *Cache
 	changed func()
+	// view is its latest. The Cache's mutex guards it.
+	view *View
 }
 
 // NewReader returns a reader whose changed is called, from any goroutine, when a fetch ends for something
 // that it has looked up.
 func (c *Cache) NewReader(changed func()) *Reader {
-	return &Reader{c, changed}
+	return &Reader{cache: c, changed: changed}
 }
+
+// Close lets go of all that the reader has looked up.
+func (r *Reader) Close() { r.View() }
 
 // View is one round of a Reader's look-ups. It knows for how long their answers hold. The values that it
 // returns are shared, and read-only. It is for one goroutine at a time.
@@ -28,12 +34,22 @@ type View struct {
 	reader             *Reader
 	stale              atomic.Bool
 	retryAt, expiresAt time.Time
+	// endedAt is when the next round began. The Cache's mutex guards it.
+	endedAt time.Time
 }
 
 // View starts a round, which takes the place of the one before.
 func (r *Reader) View() *View {
-	r.cache.sweep()
-	return &View{reader: r}
+	c := r.cache
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	now := c.clock.Now()
+	if r.view != nil {
+		r.view.endedAt = now
+	}
+	c.sweep(now)
+	r.view = &View{reader: r}
+	return r.view
 }
 
 // Holds reports whether the same look-ups would now give the same answers and start nothing.
@@ -60,22 +76,25 @@ func (v *View) PaperBuilds(minecraft string, freshAfter time.Time) ([]release.Pa
 	})
 }
 
-// Project lists a project's releases. Each fetch gives a new pointer.
+// Project lists a project's releases. The pointer changes only when they do. All Plugins of a project share them,
+// so the Ref in the answer need not have the query's glob.
 func (v *View) Project(asker Asker, query source.Query) (*release.Project, State) {
 	c := v.reader.cache
+	slots, target := c.listings, string(query.Ref.Source)
+	if query.Ref.Source.IsAddress() {
+		target = fetch.Origin(query.Ref.Project)
+	}
+	if query.Ref.Source == release.URL {
+		slots = c.downloads // The only way to list such a project is to download it.
+	} else {
+		query.Ref.File = ""
+	}
 	return c.projects.lookUp(v, projectKey{scopeOf(asker, query), query.Ref, query.Checksum}, request[*release.Project]{
-		asker: asker, source: query.Ref.Source,
-		fetch: func(ctx context.Context) (*release.Project, error) {
-			if query.Ref.Source == release.URL {
-				// The only way to list such a project is to download it.
-				done, err := c.downloads.take(ctx, query.Ref.Project)
-				if err != nil {
-					return nil, err
-				}
-				defer done()
-			}
+		asker: asker, source: query.Ref.Source, size: sizeOf,
+		fetch: limited(slots, target, func(ctx context.Context) (*release.Project, error) {
 			project, err := c.sources.Project(ctx, query)
+			shareLists(&project)
 			return &project, err
-		},
+		}),
 	})
 }

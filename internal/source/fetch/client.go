@@ -34,6 +34,7 @@ type Client struct {
 	userAgent       string
 	silence         time.Duration
 	retryDelay      time.Duration
+	reserve         bool
 	guard           *guard
 	proxyFor        func(*url.URL) (*url.URL, error)
 	direct, proxied *http.Transport
@@ -48,6 +49,9 @@ func WithSilence(limit time.Duration) Option { return func(c *Client) { c.silenc
 
 // WithRetryDelay sets the first pause before a request that met a gateway error is sent again.
 func WithRetryDelay(delay time.Duration) Option { return func(c *Client) { c.retryDelay = delay } }
+
+// WithReserve keeps the last of each repository's quota for the namespaces that have used little of it.
+func WithReserve() Option { return func(c *Client) { c.reserve = true } }
 
 // New returns a client with the hosts, contact, proxies and certificates of access. Credentials are passed with each request.
 func New(access agentapi.Access, options ...Option) *Client {

@@ -235,7 +235,7 @@ func (d dripping) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func TestALongDownloadLivesAndATrickleDies(t *testing.T) {
-	for chunk, lives := range map[int]bool{minProgress: true, 1: false} {
+	for chunk, lives := range map[int]bool{8 << 10: true, 1 << 10: false} {
 		synctest.Test(t, func(t *testing.T) {
 			response, err := roundTripWatched(dripping{chunk}, httptest.NewRequest(http.MethodGet, "/", nil), defaultSilence)
 			if err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/core/fair"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch/memo"
 )
 
@@ -34,11 +35,21 @@ var throttlingMarks = []string{"secondary-rate-limits", "abuse-rate-limits", "to
 
 // Service is one rate limit, shared by all requests that name it.
 type Service struct {
-	limiter  *rate.Limiter
+	limiter *rate.Limiter
+	// turn orders the requests that wait for the limiter.
+	turn     *fair.Slots
 	cooldown time.Duration
-	// pauses are kept by credential, since a token can have a quota of its own.
-	pauses *memo.Cache[Identity, pause]
+	pauses   *memo.Cache[payer, pause]
+	quotas   *memo.Cache[payer, *quota]
 }
+
+// payer is whom a server counts a request against. A token can have a quota of its own, and each Jenkins has.
+type payer struct {
+	origin string
+	asker  Identity
+}
+
+func payerOf(r Request) payer { return payer{Origin(r.URL), Identify(r.Credential)} }
 
 // pause is a time in which nothing is sent.
 type pause struct {
@@ -48,16 +59,25 @@ type pause struct {
 
 // NewService returns a token bucket. Cooldown is the pause after a 429 that does not say how long to wait.
 func NewService(perSecond float64, burst int, cooldown time.Duration) *Service {
-	return &Service{rate.NewLimiter(rate.Limit(perSecond), burst), cooldown, memo.New[Identity, pause](1024)}
+	const payers = 1024
+	return &Service{
+		limiter: rate.NewLimiter(rate.Limit(perSecond), burst), turn: fair.NewSlots(fair.Limits{Total: 1, PerNamespace: 1, PerTarget: 1}),
+		cooldown: cooldown, pauses: memo.New[payer, pause](payers), quotas: memo.New[payer, *quota](payers),
+	}
 }
 
-// admit waits for a request's turn, and returns the pause that its credential was last given.
+// admit waits for a request's turn, and returns the pause that its payer was last given.
 func (s *Service) admit(ctx context.Context, r Request) (pause, error) {
-	last, _ := s.pauses.Get(Identify(r.Credential))
+	last, _ := s.pauses.Get(payerOf(r))
 	if wait := time.Until(last.until); wait > maxWait || !Sleep(ctx, wait) {
 		return last, rateLimited(r.URL, last.until)
 	}
-	if err := s.limiter.Wait(ctx); err != nil {
+	release, err := s.turn.Take(ctx, "")
+	if err == nil {
+		defer release()
+		err = s.limiter.Wait(ctx)
+	}
+	if err != nil {
 		return last, failure(ErrUnavailable, r.URL, "%v", err)
 	}
 	return last, nil
@@ -71,7 +91,7 @@ func (s *Service) heed(r Request, response *http.Response, last pause, now time.
 		length, limited = throttlingPause(last, now), true
 	}
 	if until = now.Add(length); length > 0 {
-		s.pauses.Put(Identify(r.Credential), pause{length, until}, 1)
+		s.pauses.Put(payerOf(r), pause{length, until}, 1)
 	}
 	return until, limited
 }

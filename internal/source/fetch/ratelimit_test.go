@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"sync/atomic"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/fair"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 )
 
@@ -131,4 +133,65 @@ func TestRequestsPastTheBurstArePaced(t *testing.T) {
 			t.Errorf("took %s on the fake clock", took)
 		}
 	})
+}
+
+func TestANewcomerWaitsForNoQueueOfAnotherNamespace(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		service := NewService(4, 100, time.Second)
+		for range 1000 {
+			go func() { _, _ = service.admit(fair.WithNamespace(t.Context(), "busy"), Request{}) }()
+		}
+		synctest.Wait()
+		start := time.Now()
+		if _, err := service.admit(fair.WithNamespace(t.Context(), "neighbour"), Request{}); err != nil {
+			t.Fatal(err)
+		}
+		if took := time.Since(start); took > time.Second/2 {
+			t.Errorf("took %s on the fake clock, which is more than the request under way and its own", took)
+		}
+	})
+}
+
+func TestOneHostCannotPauseAnother(t *testing.T) {
+	limited := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", "3600")
+		w.WriteHeader(http.StatusTooManyRequests)
+	})
+	other := serve(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "1") })
+	c, service := clientFor(t, limited, other), NewService(100, 10, time.Second)
+	if _, err := c.JSON(t.Context(), Request{URL: limited, Service: service}, new(int)); err == nil {
+		t.Fatal("the limit was not heeded")
+	}
+	if _, err := c.JSON(t.Context(), Request{URL: other, Service: service}, new(int)); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestTheLastOfAQuotaIsKeptForOtherNamespaces(t *testing.T) {
+	const limit = 60
+	for reserve, want := range map[bool][2]int{true: {48, 12}, false: {60, 0}} {
+		var used atomic.Int32
+		server := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("X-Ratelimit-Limit", fmt.Sprint(limit))
+			w.Header().Set("X-Ratelimit-Remaining", fmt.Sprint(limit-used.Add(1)))
+			w.Header().Set("X-Ratelimit-Reset", "3000")
+			w.WriteHeader(http.StatusNotFound)
+		})
+		c, request := clientFor(t, server), Request{URL: server, Service: NewService(1000, 1000, time.Second)}
+		c.reserve = reserve
+		var got [2]int
+		for i, namespace := range []string{"busy", "neighbour"} {
+			for range 100 {
+				_, err := c.JSON(fair.WithNamespace(t.Context(), namespace), request, new(int))
+				if failed, _ := errors.AsType[*Error](err); errors.Is(err, ErrNotFound) {
+					got[i]++
+				} else if time.Until(failed.RetryAt) < 49*time.Minute {
+					t.Fatalf("got %v, to be tried again at %v", err, failed.RetryAt)
+				}
+			}
+		}
+		if got != want {
+			t.Errorf("with reserve %t the two namespaces got %v requests, want %v", reserve, got, want)
+		}
+	}
 }

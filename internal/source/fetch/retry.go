@@ -18,7 +18,11 @@ func (c *Client) open(ctx context.Context, r Request) (*http.Response, error) {
 	if service == nil {
 		service = NewService(1, maxAttempts, defaultCooldown)
 	}
+	allowance := service.quotaOf(r)
 	for attempt := 1; ; attempt++ {
+		if until := allowance.spend(ctx, time.Now()); c.reserve && !until.IsZero() {
+			return nil, shareUsedUp(r.URL, until)
+		}
 		last, err := service.admit(ctx, r)
 		if err != nil {
 			return nil, err
@@ -27,6 +31,7 @@ func (c *Client) open(ctx context.Context, r Request) (*http.Response, error) {
 		if err != nil {
 			return nil, err
 		}
+		allowance.learn(response.Header, time.Now())
 		until, limited := service.heed(r, response, last, time.Now())
 		status := response.StatusCode
 		if status == http.StatusOK || status == http.StatusNotModified {

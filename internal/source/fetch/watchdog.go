@@ -9,14 +9,15 @@ import (
 	"time"
 )
 
-// minProgress is how much of a body must arrive within each silence limit, so that a trickle counts as a stall.
-const minProgress = 4 << 10
+// minProgress is how much of a body must arrive within each silence limit, so that a trickle counts as a stall and
+// gives its slot back. By default that is 4 KiB a second.
+const minProgress = 60 << 10
 
 // roundTripWatched ends an exchange that stalls. One that keeps moving may take as long as it needs.
 func roundTripWatched(transport http.RoundTripper, request *http.Request, limit time.Duration) (*http.Response, error) {
 	ctx, cancel := context.WithCancelCause(request.Context())
 	body := &watchedBody{limit: limit, cancel: cancel, cause: func() error { return context.Cause(ctx) }}
-	body.timer = time.AfterFunc(limit, func() { cancel(fmt.Errorf("the server stalled for %s", limit)) })
+	body.timer = time.AfterFunc(limit, func() { cancel(fmt.Errorf("the server stalled: less than %d KiB came in %s", minProgress>>10, limit)) })
 	response, err := transport.RoundTrip(request.WithContext(ctx))
 	if err != nil {
 		err = body.explain(err)
