@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
@@ -9,46 +10,69 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/source/cache"
 )
 
+// openedRelease is a listed release, and what has been asked and learnt of its files.
+type openedRelease struct {
+	listed *release.Release
+	// wanted holds the addresses of the files that the solver has asked for.
+	wanted []string
+	// read is a copy of listed with the facts of its jars. It is nil while there are none.
+	read *release.Release
+}
+
+// open returns nil for an ID that is not listed.
+func (p *project) open(id string) *openedRelease {
+	if i := slices.IndexFunc(p.opened, func(r openedRelease) bool { return r.listed.ID == id }); i >= 0 {
+		return &p.opened[i]
+	}
+	for i := range p.listed.Releases {
+		if r := &p.listed.Releases[i]; r.ID == id {
+			p.opened = append(p.opened, openedRelease{listed: r})
+			return &p.opened[len(p.opened)-1]
+		}
+	}
+	return nil
+}
+
 // want asks for a file to be read, and reports whether that has told anything new.
 func (p *project) want(view *cache.View, key solver.FileKey) bool {
-	index := slices.IndexFunc(p.listed.Releases, func(r release.Release) bool { return r.ID == key.ReleaseID })
-	if index < 0 || slices.Contains(p.wanted[index], key.URL) {
+	r := p.open(key.ReleaseID)
+	if r == nil || slices.Contains(r.wanted, key.URL) {
 		return false
 	}
-	p.wanted[index] = append(p.wanted[index], key.URL)
-	changed := p.complete(view, index)
+	r.wanted = append(r.wanted, key.URL)
+	changed := p.complete(view, r)
 	return changed || p.listing.Unreadable[key] != ""
 }
 
 // complete puts what is known of a release's files in the place of the listed ones, and reports whether that is news.
-func (p *project) complete(view *cache.View, index int) bool {
+func (p *project) complete(view *cache.View, r *openedRelease) bool {
 	var assets []release.Asset
-	for _, listed := range p.listed.Releases[index].Assets {
-		found := p.resolve(view, index, listed)
+	for _, listed := range r.listed.Assets {
+		found := p.resolve(view, r, listed)
 		for _, asset := range found {
 			if asset.Unread() && asset != listed {
 				// A link to a release's page has led to its files.
-				assets = append(assets, p.resolve(view, index, asset)...)
+				assets = append(assets, p.resolve(view, r, asset)...)
 			} else {
 				assets = append(assets, asset)
 			}
 		}
 	}
-	r := &p.completed.Releases[index]
-	if slices.Equal(r.Assets, assets) {
+	if slices.Equal(cmp.Or(r.read, r.listed).Assets, assets) {
 		return false
 	}
-	r.Assets = assets
+	r.read = new(*r.listed)
+	r.read.Assets = assets
 	return true
 }
 
 // resolve returns what one file holds, or the file itself while that is not known.
-func (p *project) resolve(view *cache.View, index int, listed release.Asset) []release.Asset {
-	r := &p.listed.Releases[index]
+func (p *project) resolve(view *cache.View, opened *openedRelease, listed release.Asset) []release.Asset {
+	r := opened.listed
 	switch {
 	case !listed.Unread():
 		return []release.Asset{listed}
-	case !slices.Contains(p.wanted[index], listed.File.URL):
+	case !slices.Contains(opened.wanted, listed.File.URL):
 		if known := p.rememberedAssets(r.ID, listed); known != nil && listed.File.Hash != "" && isComplete(known[0].Jar) {
 			return known
 		}
@@ -80,15 +104,8 @@ func isComplete(facts *release.Jar) bool { return facts.MaxJava >= facts.Java }
 // rememberedAssets returns the plugins that status records for a listed file. Only a published hash proves that
 // the file is still the same; without one they are a last resort.
 func (p *project) rememberedAssets(releaseID string, listed release.Asset) []release.Asset {
-	if p.remembered == nil {
-		return nil
-	}
-	index := slices.IndexFunc(p.remembered.Releases, func(r release.Release) bool { return r.ID == releaseID })
-	if index < 0 {
-		return nil
-	}
 	var assets []release.Asset
-	for _, known := range p.remembered.Releases[index].Assets {
+	for _, known := range p.remembered.assetsOf(releaseID) {
 		switch {
 		case known.Jar == nil:
 		case known.File.Hash == listed.File.Hash:

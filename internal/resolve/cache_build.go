@@ -1,10 +1,12 @@
 package resolve
 
 import (
-	"cmp"
 	"encoding/json"
 	"math"
 	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
@@ -19,6 +21,8 @@ const (
 	recentReleases = 10
 	// listOverhead is room for the key and the brackets of a list.
 	listOverhead = len(`"availableVersions":[],`)
+	// dateOverhead is room for what the controller adds to each release.
+	dateOverhead = len(`"cachedAt":"2026-01-01T00:00:00Z",`)
 )
 
 // worth says which releases to keep if not all fit.
@@ -31,95 +35,109 @@ const (
 	worthRecent
 )
 
-// shelf is one project's part of a cache.
-type shelf struct {
-	ref     release.Ref
-	entries []shelfEntry
+// section is one project's part of a cache.
+type section struct {
+	ref        release.Ref
+	candidates []candidate
 }
 
-type shelfEntry struct {
-	stored []v1alpha1.AvailableVersion
-	worth  worth
-	kept   bool
+// candidate is a release that is kept if there is room.
+type candidate struct {
+	rows  []v1alpha1.AvailableVersion
+	worth worth
+	kept  bool
 }
 
-// buildCache depends only on the projects, the releases in use and the cache before, so that building it
-// again gives the same bytes.
+// refreshCache leaves lastFetched as it is after an answer that had no news and that nobody here asked for. Otherwise
+// each restart, and each check in another namespace, would write the status of every Plugin.
+func (n *namespace) refreshCache(p *plugin) {
+	built, last := n.buildCache(p), p.cache.LastFetched
+	asked := p.project.asker.FreshAfter.Truncate(time.Second)
+	if fetched := built.LastFetched; last != nil && !last.Time.Before(asked) {
+		if built.LastFetched = last; !equality.Semantic.DeepEqual(&built, &p.cache) {
+			built.LastFetched = fetched
+		}
+	}
+	p.cache, p.cacheStale = built, false
+}
+
+// buildCache depends only on the projects and the releases in use, so that building it again gives the same bytes.
 func (n *namespace) buildCache(p *plugin) v1alpha1.ReleaseCache {
 	cache := v1alpha1.ReleaseCache{
 		LastFetched: storedTime(p.project.fetchedAt), CachedSource: p.digest,
-		ProjectID: p.project.completed.Ref.Project, ProjectName: p.project.completed.Name,
+		ProjectID: p.project.own.Ref.Project, ProjectName: p.project.own.Name,
 	}
 	room := MaxCacheSize - sizeOf(cache) - 2*listOverhead
-	shelves := []shelf{n.shelve(p.solver, p.project, p.cache.AvailableVersions)}
-	for i := 0; i < len(shelves); i++ {
-		for _, ref := range shelves[i].links() {
+	sections := []section{n.sectionOf(p.solver, p.project)}
+	for i := 0; i < len(sections); i++ {
+		for _, ref := range sections[i].links() {
 			linked := n.linked[ref]
-			if linked == nil || linked.completed == nil || slices.ContainsFunc(shelves[1:], func(s shelf) bool { return s.ref == ref }) {
+			if linked == nil || linked.own == nil || slices.ContainsFunc(sections[1:], func(s section) bool { return s.ref == ref }) {
 				continue
 			}
-			header := v1alpha1.LinkedProject{Source: string(ref.Source), Project: ref.Project, ProjectID: linked.completed.Ref.Project, ProjectName: linked.completed.Name}
+			header := v1alpha1.LinkedProject{Source: string(ref.Source), Project: ref.Project, ProjectID: linked.own.Ref.Project, ProjectName: linked.own.Name}
 			if size := sizeOf(header) + listOverhead; size <= room {
 				room -= size
 				cache.LinkedProjects = append(cache.LinkedProjects, header)
-				before := cmp.Or(findLinked(&p.cache, ref), &header).AvailableVersions
-				shelves = append(shelves, n.shelve(solver.Plugin{Ref: ref, Channel: p.solver.Channel}, linked, before))
+				sections = append(sections, n.sectionOf(solver.Plugin{Ref: ref, Channel: p.solver.Channel}, linked))
 			}
 		}
 	}
-	fill(shelves, room)
-	cache.AvailableVersions = shelves[0].kept()
+	fill(sections, room)
+	cache.AvailableVersions = n.planner.rows.Share(sections[0].kept())
 	for i := range cache.LinkedProjects {
-		cache.LinkedProjects[i].AvailableVersions = shelves[i+1].kept()
+		cache.LinkedProjects[i].AvailableVersions = n.planner.rows.Share(sections[i+1].kept())
 	}
 	return cache
 }
 
-// shelve lists, newest first, the releases of a project that are in use or could be chosen.
-func (n *namespace) shelve(settings solver.Plugin, from *project, before []v1alpha1.AvailableVersion) shelf {
-	settings.Listing = solver.Listing{Project: from.completed}
-	eligible := map[string]bool{}
-	for _, r := range solver.Eligible(&settings) {
+// sectionOf lists, newest first, the releases of a project that are in use or could be chosen.
+func (n *namespace) sectionOf(settings solver.Plugin, from *project) section {
+	settings.Listing = from.offered()
+	settings.Listing.Project = from.own
+	all, allowed := solver.Uploads(&settings)
+	eligible := make(map[string]bool, len(allowed))
+	for _, r := range allowed {
 		eligible[r.ID] = true
 	}
-	result := shelf{ref: settings.Ref}
+	result := section{ref: settings.Ref}
 	spans := map[version.Span]bool{}
-	for _, r := range solver.Order(from.completed) {
-		_, inUse := n.inUse[releaseKey{from.completed.Ref, r.ID}]
-		span, entry := version.ParseList(r.Minecraft), shelfEntry{worth: worthInUse}
+	for _, r := range all {
+		_, inUse := n.inUse[releaseKey{from.own.Ref, r.ID}]
+		span, next := version.ParseList(r.Minecraft), candidate{worth: worthInUse}
 		switch {
 		case inUse:
 		case eligible[r.ID] && (!spans[span] || slices.ContainsFunc(r.Assets, func(a release.Asset) bool { return a.Jar != nil })):
-			entry.worth = worthFrontier
-		case eligible[r.ID] && len(result.entries) < recentReleases:
-			entry.worth = worthRecent
+			next.worth = worthFrontier
+		case eligible[r.ID] && len(result.candidates) < recentReleases:
+			next.worth = worthRecent
 		default:
 			continue
 		}
 		spans[span] = true
-		entry.stored = storeRelease(r, from.completed.Ref.File, from.fetchedAt, before)
-		result.entries = append(result.entries, entry)
+		next.rows = storeRelease(r, from.own.Ref.File)
+		result.candidates = append(result.candidates, next)
 	}
 	return result
 }
 
-func (s *shelf) links() []release.Ref {
+func (s *section) links() []release.Ref {
 	var refs []release.Ref
-	for i := range s.entries {
-		for _, link := range s.entries[i].stored[0].Links {
+	for i := range s.candidates {
+		for _, link := range s.candidates[i].rows[0].Links {
 			refs = append(refs, release.Ref{Source: release.Source(link.Source), Project: link.Project})
 		}
 	}
 	return refs
 }
 
-func fill(shelves []shelf, room int) {
+func fill(sections []section, room int) {
 	for w := worthInUse; w <= worthRecent; w++ {
-		for _, s := range shelves {
-			for i := range s.entries {
-				if entry := &s.entries[i]; entry.worth == w {
-					if size := sizeOf(entry.stored); size <= room {
-						room, entry.kept = room-size, true
+		for _, s := range sections {
+			for i := range s.candidates {
+				if c := &s.candidates[i]; c.worth == w {
+					if size := sizeOf(c.rows) + dateOverhead; size <= room {
+						room, c.kept = room-size, true
 					}
 				}
 			}
@@ -127,11 +145,11 @@ func fill(shelves []shelf, room int) {
 	}
 }
 
-func (s *shelf) kept() []v1alpha1.AvailableVersion {
+func (s *section) kept() []v1alpha1.AvailableVersion {
 	var kept []v1alpha1.AvailableVersion
-	for i := range s.entries {
-		if s.entries[i].kept {
-			kept = append(kept, s.entries[i].stored...)
+	for i := range s.candidates {
+		if s.candidates[i].kept {
+			kept = append(kept, s.candidates[i].rows...)
 		}
 	}
 	return kept

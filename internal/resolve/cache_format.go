@@ -34,7 +34,7 @@ func storedTime(t time.Time) *metav1.Time {
 }
 
 // storeRelease returns a row for each file that the glob may mean. Only the first has what is true of all.
-func storeRelease(r *release.Release, glob string, fetchedAt time.Time, before []v1alpha1.AvailableVersion) []v1alpha1.AvailableVersion {
+func storeRelease(r *release.Release, glob string) []v1alpha1.AvailableVersion {
 	var rows []v1alpha1.AvailableVersion
 	for _, a := range pick.Candidates(r, glob) {
 		rows = append(rows, v1alpha1.AvailableVersion{
@@ -45,17 +45,12 @@ func storeRelease(r *release.Release, glob string, fetchedAt time.Time, before [
 	}
 	first := &rows[0]
 	first.Channel, first.MinecraftVersions, first.Build, first.Loader = channels[r.Channel], r.Minecraft, r.Build, loaders[r.Loader]
-	first.ReleasedAt, first.CachedAt = storedTime(r.PublishedAt), storedTime(fetchedAt)
+	first.ReleasedAt = storedTime(r.PublishedAt)
 	for _, link := range r.Links {
 		first.Links = append(first.Links, v1alpha1.ReleaseLink{
 			Name: link.Name, Source: string(link.Project.Source), Project: link.Project.Project,
 			ReleaseID: link.ReleaseID, Incompatible: link.Incompatible,
 		})
-	}
-	for i := range before {
-		if before[i].ID == r.ID && before[i].CachedAt != nil {
-			first.CachedAt = before[i].CachedAt
-		}
 	}
 	return rows
 }
@@ -99,23 +94,4 @@ func recallProject(asked release.Ref, id, name string, stored []v1alpha1.Availab
 		r.Assets = append(r.Assets, recallAsset(&stored[i]))
 	}
 	return recalled
-}
-
-// recallLinked finds a dependency's project in the cache of any Plugin of the namespace, or returns nil.
-func (n *namespace) recallLinked(ref release.Ref) *release.Project {
-	for _, p := range n.pluginList {
-		if linked := findLinked(&p.cache, ref); linked != nil {
-			return recallProject(ref, linked.ProjectID, linked.ProjectName, linked.AvailableVersions)
-		}
-	}
-	return nil
-}
-
-func findLinked(cache *v1alpha1.ReleaseCache, ref release.Ref) *v1alpha1.LinkedProject {
-	for i := range cache.LinkedProjects {
-		if linked := &cache.LinkedProjects[i]; linked.Source == string(ref.Source) && linked.Project == ref.Project {
-			return linked
-		}
-	}
-	return nil
 }

@@ -89,7 +89,7 @@ func (n *namespace) takePlugins(inputs []Plugin) (specsChanged, changed bool) {
 		input := &inputs[i]
 		known := n.plugins[input.Object.Name]
 		if known == nil || !known.isFor(input) {
-			known, specsChanged = newPlugin(n.planner.sources, n.name, input), true
+			known, specsChanged = newPlugin(n.planner, n.name, input), true
 			n.plugins[known.name] = known
 		}
 		changed = changed || !known.freshAfter.Equal(input.FreshAfter)

@@ -6,15 +6,21 @@ import (
 
 	"k8s.io/utils/clock"
 
+	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/intern"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/cache"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
 // Options are all optional.
 type Options struct {
 	// Clock ages the cache and times retries. Releases are aged by Request.Now.
 	Clock clock.PassiveClock
+	// Shared is true where the namespaces belong to different people, so that one must leave some of each quota.
+	Shared bool
 	// OnFetchError is called, from any goroutine, for each failed fetch and each Plugin that waited for it.
 	OnFetchError func(namespace, plugin, source string)
 }
@@ -26,6 +32,9 @@ type Planner struct {
 	clock    clock.PassiveClock
 	java     []int
 	rechecks rechecks
+	// rows and recalled let the Plugins of all namespaces share what goes into status, and what comes from there.
+	rows     intern.Lists[v1alpha1.AvailableVersion]
+	recalled intern.Table[storedKey, release.Project]
 
 	mu         sync.Mutex
 	namespaces map[string]*namespace
@@ -36,7 +45,11 @@ func New(s settings.Settings, options Options) *Planner {
 	if options.Clock == nil {
 		options.Clock = clock.RealClock{}
 	}
-	sources := source.New(s)
+	var fetching []fetch.Option
+	if options.Shared {
+		fetching = append(fetching, fetch.WithReserve())
+	}
+	sources := source.New(s, fetching...)
 	return &Planner{
 		sources:    sources,
 		cache:      cache.New(sources, options.Clock, options.OnFetchError),
@@ -82,6 +95,7 @@ func (p *Planner) Forget(name string) {
 	defer p.mu.Unlock()
 	if ns := p.namespaces[name]; ns != nil {
 		ns.listener.set(nil)
+		ns.reader.Close()
 		delete(p.namespaces, name)
 	}
 }

@@ -110,12 +110,11 @@ func TestFactsSurviveARestartAndStatusStaysTheSame(t *testing.T) {
 		t.Errorf("downloads went from %+v to %+v", before, after)
 	}
 	was, is := first.Plugins["guard"].Cache, second.Plugins["guard"].Cache
-	if was.LastFetched.Equal(is.LastFetched) {
-		t.Error("lastFetched has not moved")
-	}
-	was.LastFetched = is.LastFetched
 	if f.encode(was) != f.encode(is) || f.encode(first.Servers["s0"].Lock) != f.encode(second.Servers["s0"].Lock) {
 		t.Errorf("got  %s\nwant %s", f.encode(is), f.encode(was))
+	}
+	if asked := f.refresh(f.apply(request, first)).Plugins["guard"].Cache; !asked.LastFetched.Time.Equal(f.clock.Now()) {
+		t.Errorf("lastFetched is %v after a check at %v", asked.LastFetched, f.clock.Now())
 	}
 }
 

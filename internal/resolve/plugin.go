@@ -63,7 +63,7 @@ func errorText(err error) string {
 	return err.Error()
 }
 
-func newPlugin(sources *source.Client, namespace string, input *Plugin) *plugin {
+func newPlugin(planner *Planner, namespace string, input *Plugin) *plugin {
 	object := input.Object
 	p := &plugin{
 		name: object.Name, id: identify(&object.ObjectMeta), token: input.Token, tokenError: errorText(input.TokenError),
@@ -79,9 +79,9 @@ func newPlugin(sources *source.Client, namespace string, input *Plugin) *plugin 
 	p.project = &project{asker: cache.Asker{Namespace: namespace, Plugin: p.name}, query: query}
 	if status := &object.Status; status.CachedSource == p.digest {
 		p.cache, p.resolved = status.ReleaseCache, status.ResolvedVersion
-		p.project.remembered = recallProject(query.Ref, status.ProjectID, status.ProjectName, status.AvailableVersions)
+		p.project.remembered = planner.storedProject(query.Ref.Source, status.ProjectID, status.ProjectName, status.AvailableVersions)
 	}
-	if credential, ok := sources.Credential(query); ok {
+	if credential, ok := planner.sources.Credential(query); ok {
 		p.credential = &credential
 	}
 	return p
@@ -123,7 +123,7 @@ func convertPlugin(object *v1alpha1.Plugin) (solver.Plugin, error) {
 // listing is what the solver is told of the Plugin's repository.
 func (p *plugin) listing() solver.Listing {
 	if p.invalid == nil {
-		return p.project.listing
+		return p.project.offered()
 	}
 	message := fmt.Sprintf("Plugin %s cannot be used: %s", p.name, sentence(p.invalid.Error()))
 	return solver.Listing{Trouble: &solver.Trouble{Reason: solver.Unavailable, Message: message}}

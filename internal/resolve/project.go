@@ -3,7 +3,6 @@ package resolve
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
@@ -21,15 +20,15 @@ type project struct {
 	asker cache.Asker
 	query source.Query
 	// remembered is from a Plugin's status, or nil.
-	remembered *release.Project
+	remembered *storedProject
 
 	// listed is the cache's project, else the remembered one. fetchedAt is zero for the latter.
 	listed    *release.Project
 	fetchedAt time.Time
-	// completed is a copy of listed with the facts of its jars.
-	completed *release.Project
-	// wanted holds the addresses of the files that the solver has asked for, by the index of their release.
-	wanted  map[int][]string
+	// own has the releases of listed, which all namespaces share, under a Ref with this Plugin's glob.
+	own *release.Project
+	// opened are the few releases of whose files more is known, or has been asked.
+	opened  []openedRelease
 	listing solver.Listing
 	// pendingSince is the start of the oldest fetch that it waits for, or zero.
 	pendingSince time.Time
@@ -47,29 +46,41 @@ func (p *project) refresh(view *cache.View) (relisted, changed bool) {
 		p.listing.Trouble = p.trouble(state.Err)
 	}
 	if !state.Known() {
-		listed = p.remembered
+		listed = p.remembered.project()
 	}
-	if relisted = listed != p.listed; relisted {
-		p.relist(view, listed, state.FetchedAt)
+	relisted = listed != p.listed
+	// A link with no hash is read again after each answer, whatever that was.
+	if changed = relisted || !state.FetchedAt.Equal(p.fetchedAt); changed {
+		p.relist(listed, state.FetchedAt)
 	}
-	p.listing.Project, changed = p.completed, relisted
-	for index := range p.wanted {
-		changed = p.complete(view, index) || changed
+	p.listing.Project = p.own
+	for i := range p.opened {
+		changed = p.complete(view, &p.opened[i]) || changed
 	}
 	return relisted, changed
 }
 
-func (p *project) relist(view *cache.View, listed *release.Project, fetchedAt time.Time) {
-	p.listed, p.fetchedAt, p.wanted, p.completed = listed, fetchedAt, map[int][]string{}, nil
+func (p *project) relist(listed *release.Project, fetchedAt time.Time) {
+	p.listed, p.fetchedAt, p.opened, p.own = listed, fetchedAt, nil, nil
 	if listed == nil {
 		return
 	}
-	p.completed = &release.Project{Ref: listed.Ref, Name: listed.Name, Releases: slices.Clone(listed.Releases)}
-	if p.remembered != nil {
-		for index := range listed.Releases {
-			p.complete(view, index)
+	p.own = new(*listed)
+	p.own.Ref.File = p.query.Ref.File
+	for _, id := range p.remembered.readReleases() {
+		p.open(id)
+	}
+}
+
+// offered is the listing with all that is known of its files.
+func (p *project) offered() solver.Listing {
+	listing := p.listing
+	for i := range p.opened {
+		if read := p.opened[i].read; read != nil {
+			listing.Read = append(listing.Read, read)
 		}
 	}
+	return listing
 }
 
 func (p *project) trouble(err error) *solver.Trouble {
@@ -81,7 +92,9 @@ func (p *project) trouble(err error) *solver.Trouble {
 		return &solver.Trouble{Reason: solver.NotFound, Message: sentence(message)}
 	}
 	remedy := "It is tried again by itself."
-	if errors.Is(err, fetch.ErrDenied) {
+	if errors.Is(err, cache.ErrFull) {
+		remedy = "Move some servers and their Plugins to another namespace."
+	} else if errors.Is(err, fetch.ErrDenied) {
 		remedy = fmt.Sprintf("Check spec.source.credentialsSecret of Plugin %s.", p.asker.Plugin)
 	}
 	return &solver.Trouble{Reason: solver.Unavailable, Message: fmt.Sprintf("The %s could not be read: %s %s", p.subject(), sentence(err.Error()), remedy)}

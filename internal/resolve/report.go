@@ -39,10 +39,10 @@ func (n *namespace) report(solved *solver.Result) Result {
 	for _, p := range n.pluginList {
 		p.cacheStale = p.cacheStale || stale
 		// What a Plugin reports of its servers stays as it was until all have a plan, so that status is written once.
-		if !unsettled[p] && !p.listing().Pending {
+		if !unsettled[p] && !p.project.listing.Pending {
 			n.settle(p, solved.Resolved[p.name])
 		}
-		result.Plugins[p.name] = p.report()
+		result.Plugins[p.name] = sameOrNew(n.result.Plugins[p.name], p.report())
 	}
 	return result
 }
@@ -92,7 +92,7 @@ func checkStorable(l *lock.Lock) error {
 }
 
 // sameOrNew lets callers tell an unchanged plan by its pointer.
-func sameOrNew(before, after *ServerPlan) *ServerPlan {
+func sameOrNew[P any](before, after *P) *P {
 	if reflect.DeepEqual(before, after) {
 		return before
 	}
@@ -158,7 +158,7 @@ func (n *namespace) releasesInUse(plans map[string]*ServerPlan) map[releaseKey]s
 func (n *namespace) settle(p *plugin, resolved string) {
 	p.resolved = resolved
 	if p.cacheStale && p.invalid == nil && !p.project.fetchedAt.IsZero() {
-		p.cache, p.cacheStale = n.buildCache(p), false
+		n.refreshCache(p)
 	}
 }
 

@@ -40,7 +40,7 @@ func (n *namespace) feed(problem *solver.Problem, paperFreshAfter time.Time) *so
 			problem.Plugins[i].Listing = p.listing()
 		}
 		for ref, linked := range n.linked {
-			problem.Linked[ref] = linked.listing
+			problem.Linked[ref] = linked.offered()
 		}
 		result, _ := solver.Solve(context.TODO(), problem)
 		gotBuilds := n.wantBuilds(&problem.Paper, result.Needs.Builds, paperFreshAfter)

@@ -125,7 +125,8 @@ type PluginPlan struct {
 	Reason, Message string
 	// ResolvedVersion is the newest release that one of its servers gets or, with no servers, the newest eligible one.
 	ResolvedVersion string
-	// Cache is what to keep in status. It equals the status that was passed in unless the repository has answered since.
+	// Cache is what to keep in status. It equals the status that was passed in unless the repository has had news
+	// since, or has been asked on this Plugin's behalf. It leaves cachedAt to the caller.
 	Cache v1alpha1.ReleaseCache
 	// Credential is what the agent needs to download the jar, if anything.
 	Credential *agentapi.Credential

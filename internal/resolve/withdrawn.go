@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/core/fair"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
@@ -25,7 +26,7 @@ const (
 // A repository that cannot answer has withdrawn nothing, since a staged update needs no network. For the
 // same reason the cache is passed by: a failure there would take the update out of the plan.
 func (p *Planner) Withdrawn(ctx context.Context, namespace string, from, to *lock.Lock) []string {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recheckTimeout)
+	ctx, cancel := context.WithTimeout(fair.WithNamespace(context.WithoutCancel(ctx), namespace), recheckTimeout)
 	defer cancel()
 	var group sync.WaitGroup
 	changes := lock.Diff(from, to)
@@ -71,8 +72,10 @@ func (n *namespace) queryFor(ref release.Ref) (source.Query, bool) {
 		projects = append(projects, plugin.project)
 	}
 	for _, known := range slices.AppendSeq(projects, maps.Values(n.linked)) {
-		if known.listed != nil && known.listed.Ref == ref {
-			return known.query, true
+		if known.own != nil && known.own.Ref == ref {
+			query := known.query
+			query.Ref.File = "" // All files of a project share one answer.
+			return query, true
 		}
 	}
 	return source.Query{}, false

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"sync"
 	"time"
-	"weak"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -20,12 +19,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/intern"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/revision"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/events"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/metrics"
+	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch/memo"
 )
 
 // ErrStale means that a decision rested on an outdated read. Nothing is wrong: it is made again shortly.
@@ -43,13 +44,13 @@ type Client struct {
 	Metrics *metrics.Metrics
 	Events  *events.Recorder
 
-	mu         sync.Mutex
-	secrets    map[types.NamespacedName]*corev1.Secret
-	configMaps map[types.NamespacedName]*corev1.ConfigMap
-	summaries  map[types.NamespacedName]*revision.Summary
-	locks      map[string]weak.Pointer[lock.Sealed]
-	// overwritten holds, for each server, the resource version that the operator's last write replaced.
-	overwritten map[types.NamespacedName]string
+	locks    intern.Table[string, lock.Sealed]
+	contents *memo.Cache[contentKey, client.Object]
+
+	mu        sync.Mutex
+	summaries map[types.NamespacedName]*revision.Summary
+	// overwritten holds the resource version that the operator's last write replaced, until the cache has moved on.
+	overwritten map[types.UID]string
 }
 
 // New returns the Client of a manager whose cache was made with CacheOptions.
@@ -60,30 +61,37 @@ func New(ctx context.Context, mgr manager.Manager) (*Client, error) {
 	}
 	c := &Client{
 		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Metrics: measured, Events: events.NewRecorder(mgr.GetClient()),
-		secrets:     map[types.NamespacedName]*corev1.Secret{},
-		configMaps:  map[types.NamespacedName]*corev1.ConfigMap{},
+		contents:    memo.New[contentKey, client.Object](maxContents),
 		summaries:   map[types.NamespacedName]*revision.Summary{},
-		locks:       map[string]weak.Pointer[lock.Sealed]{},
-		overwritten: map[types.NamespacedName]string{},
+		overwritten: map[types.UID]string{},
 	}
 	err = errors.Join(
 		mgr.Add(c.Events),
 		addIndexes(ctx, mgr.GetFieldIndexer()),
-		c.onDelete(ctx, mgr, SecretMetadata(), func(key types.NamespacedName) { delete(c.secrets, key); delete(c.summaries, key) }),
-		c.onDelete(ctx, mgr, ConfigMapMetadata(), func(key types.NamespacedName) { delete(c.configMaps, key) }),
-		c.onDelete(ctx, mgr, &v1alpha1.PaperMCServer{}, func(key types.NamespacedName) { delete(c.overwritten, key) }),
+		c.onDelete(ctx, mgr, SecretMetadata(), func(gone client.Object) {
+			c.contents.Delete(contentKey{kindSecret, client.ObjectKeyFromObject(gone)})
+			delete(c.summaries, client.ObjectKeyFromObject(gone))
+		}),
+		c.onDelete(ctx, mgr, ConfigMapMetadata(), func(gone client.Object) {
+			c.contents.Delete(contentKey{kindConfigMap, client.ObjectKeyFromObject(gone)})
+		}),
+		c.onDelete(ctx, mgr, &v1alpha1.PaperMCServer{}, func(gone client.Object) { delete(c.overwritten, gone.GetUID()) }),
+		c.onDelete(ctx, mgr, &v1alpha1.Plugin{}, func(gone client.Object) { delete(c.overwritten, gone.GetUID()) }),
 	)
 	return c, err
 }
 
-func (c *Client) onDelete(ctx context.Context, mgr manager.Manager, kind client.Object, forget func(types.NamespacedName)) error {
+func (c *Client) onDelete(ctx context.Context, mgr manager.Manager, kind client.Object, forget func(client.Object)) error {
 	informer, err := mgr.GetCache().GetInformer(ctx, kind)
 	if err == nil {
 		_, err = informer.AddEventHandler(toolscache.ResourceEventHandlerFuncs{DeleteFunc: func(object any) {
-			if name, err := toolscache.DeletionHandlingObjectToName(object); err == nil {
+			if missed, ok := object.(toolscache.DeletedFinalStateUnknown); ok {
+				object = missed.Obj
+			}
+			if gone, ok := object.(client.Object); ok {
 				c.mu.Lock()
 				defer c.mu.Unlock()
-				forget(name.AsNamespacedName())
+				forget(gone)
 			}
 		}})
 	}
@@ -96,12 +104,29 @@ func (c *Client) onDelete(ctx context.Context, mgr manager.Manager, kind client.
 // Server returns a copy of a cached server, or nil if it is gone.
 func (c *Client) Server(ctx context.Context, key types.NamespacedName) (*v1alpha1.PaperMCServer, error) {
 	server, err := Find[v1alpha1.PaperMCServer](ctx, c, key.Namespace, key.Name)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if server != nil && c.overwritten[key] == server.ResourceVersion {
+	if server != nil && c.isOverwritten(server) {
 		return nil, ErrStale
 	}
 	return server, err
+}
+
+// Plugin returns a cached Plugin, or nil if it is gone. Its lists are the cache's own, and lack cachedAt.
+func (c *Client) Plugin(ctx context.Context, key types.NamespacedName) (*v1alpha1.Plugin, error) {
+	plugin, err := Find[v1alpha1.Plugin](ctx, c, key.Namespace, key.Name, client.UnsafeDisableDeepCopy)
+	if plugin != nil && c.isOverwritten(plugin) {
+		return nil, ErrStale
+	}
+	return plugin, err
+}
+
+func (c *Client) isOverwritten(cached client.Object) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.overwritten[cached.GetUID()] == cached.GetResourceVersion() {
+		return true
+	}
+	delete(c.overwritten, cached.GetUID())
+	return false
 }
 
 // Confirm returns ErrStale unless a server is still as it was read. It goes before each act that a
@@ -124,18 +149,26 @@ func (c *Client) WriteStatus(ctx context.Context, owner status.Owner, server *v1
 	if err := owner.Check(read, &server.Status); err != nil {
 		return err
 	}
-	replaced := server.ResourceVersion
-	if err := c.Status().Update(ctx, server); apierrors.IsNotFound(err) {
+	if err := c.UpdateStatus(ctx, server); err != nil {
+		return err
+	}
+	c.Events.RecordChange(ctx, server, read)
+	return nil
+}
+
+// UpdateStatus writes the status of a server or a Plugin, which then counts as stale until the cache has seen that.
+func (c *Client) UpdateStatus(ctx context.Context, object client.Object) error {
+	replaced := object.GetResourceVersion()
+	if err := c.Status().Update(ctx, object); apierrors.IsNotFound(err) {
 		return ErrStale
 	} else if err != nil {
 		return fmt.Errorf("writing the status: %w", err)
 	}
-	if server.ResourceVersion != replaced {
+	if object.GetResourceVersion() != replaced {
 		c.mu.Lock()
-		c.overwritten[client.ObjectKeyFromObject(server)] = replaced
-		c.mu.Unlock()
+		defer c.mu.Unlock()
+		c.overwritten[object.GetUID()] = replaced
 	}
-	c.Events.RecordChange(ctx, server, read)
 	return nil
 }
 
@@ -161,9 +194,9 @@ func ownPod(ctx context.Context, reader client.Reader, server *v1alpha1.PaperMCS
 func Find[T any, P interface {
 	*T
 	client.Object
-}](ctx context.Context, reader client.Reader, namespace, name string) (P, error) {
+}](ctx context.Context, reader client.Reader, namespace, name string, options ...client.GetOption) (P, error) {
 	object := P(new(T))
-	err := reader.Get(ctx, types.NamespacedName{Namespace: namespace, Name: name}, object)
+	err := reader.Get(ctx, types.NamespacedName{Namespace: namespace, Name: name}, object, options...)
 	if apierrors.IsNotFound(err) {
 		return nil, nil
 	}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
-	"weak"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -88,19 +86,4 @@ func (c *Client) keep(server *v1alpha1.PaperMCServer, kept *revision.Revision) {
 }
 
 // Intern returns the one copy of a lock that all servers share, for as long as any of them needs it.
-func (c *Client) Intern(sealed *lock.Sealed) *lock.Sealed {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if shared := c.locks[sealed.Name].Value(); shared != nil {
-		return shared
-	}
-	c.locks[sealed.Name] = weak.Make(sealed)
-	runtime.AddCleanup(sealed, func(name string) {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if c.locks[name].Value() == nil {
-			delete(c.locks, name)
-		}
-	}, sealed.Name)
-	return sealed
-}
+func (c *Client) Intern(sealed *lock.Sealed) *lock.Sealed { return c.locks.Share(sealed.Name, sealed) }

@@ -44,11 +44,15 @@ type catalog struct {
 	jarNames []string
 }
 
-func newCatalog(project *release.Project) *catalog {
+func newCatalog(listing *Listing) *catalog {
+	project, read := listing.Project, make(map[string]*release.Release, len(listing.Read))
+	for _, r := range listing.Read {
+		read[r.ID] = r
+	}
 	c := &catalog{ref: project.Ref, name: project.Name, ranks: make(map[string]*rank, len(project.Releases))}
 	entries := make([]entry, 0, len(project.Releases))
 	for i := range project.Releases {
-		r := &project.Releases[i]
+		r := cmp.Or(read[project.Releases[i].ID], &project.Releases[i])
 		for _, a := range pick.Candidates(r, project.Ref.File) {
 			entries = append(entries, entry{File: pick.NewFile(r, a), project: project.Ref})
 		}
@@ -124,16 +128,17 @@ func (c *catalog) withID(id string) *entry {
 
 // Order returns a project's uploads, newest first.
 func Order(project *release.Project) []*release.Release {
-	return releasesOf(newCatalog(project).entries)
+	return releasesOf(newCatalog(&Listing{Project: project}).entries)
 }
 
-// Eligible returns the uploads that a Plugin's pin, or its channel, constraint and exclusions allow, whatever
-// their age, newest first.
-func Eligible(plugin *Plugin) []*release.Release {
+// Uploads returns all the uploads of a Plugin's project, and those that its pin, or its channel, constraint and
+// exclusions allow, whatever their age. Both are newest first.
+func Uploads(plugin *Plugin) (all, eligible []*release.Release) {
 	if plugin.Listing.Project == nil {
-		return nil
+		return nil, nil
 	}
-	return releasesOf(newCatalog(plugin.Listing.Project).allowedBy(plugin))
+	c := newCatalog(&plugin.Listing)
+	return releasesOf(c.entries), releasesOf(c.allowedBy(plugin))
 }
 
 func releasesOf(entries []*entry) []*release.Release {

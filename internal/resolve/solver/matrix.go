@@ -11,7 +11,7 @@ type Fit struct {
 // Fits returns a Plugin's best release for each version, on that version's usual Java. It looks at the Plugin
 // alone: not at the age of releases, at what is installed, or at other plugins.
 func Fits(plugin *Plugin, versions []version.Minecraft) []Fit {
-	d := &demand{offer: &offer{plugin: plugin, catalog: newCatalog(plugin.Listing.Project), work: unmetered()}}
+	d := &demand{offer: &offer{plugin: plugin, catalog: newCatalog(&plugin.Listing), work: unmetered()}}
 	allowed := d.catalog.allowedBy(plugin)
 	fits := make([]Fit, len(versions))
 	for i, minecraft := range versions {

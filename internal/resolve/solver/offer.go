@@ -76,7 +76,7 @@ func (r *run) catalogOf(plugin *Plugin) *catalog {
 	}
 	if r.catalogs[project] == nil {
 		r.work.spend(len(project.Releases) * entryCost)
-		c := newCatalog(project)
+		c := newCatalog(&plugin.Listing)
 		r.work.spend(max(0, len(c.entries)-len(project.Releases)) * entryCost)
 		r.catalogs[project] = c
 	}

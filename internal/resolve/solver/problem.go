@@ -47,6 +47,9 @@ type Listing struct {
 	// Project is nil if nothing is known. Together with Trouble it is a cached answer: it tells what is
 	// compatible, but installed jars stay.
 	Project *release.Project
+	// Read holds the releases whose files have been read. Each takes the place of the Project's with its ID, so that
+	// the Project's own can be shared.
+	Read []*release.Release
 	// Trouble is set if the repository is down or has no such project, or the Plugin's spec is unusable.
 	Trouble *Trouble
 	// Unreadable says why a file could not be downloaded for now.

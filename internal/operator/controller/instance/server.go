@@ -76,8 +76,14 @@ func (p *pass) steer(ctx context.Context) error {
 	if err := p.confirm(ctx); err != nil {
 		return err
 	}
-	p.server = steered
-	return p.Kube.Update(ctx, steered)
+	// The cached server is trimmed.
+	live, err := kube.Find[v1alpha1.PaperMCServer](ctx, p.Kube.Live, p.namespace, steered.Name)
+	if live == nil {
+		return cmp.Or(err, kube.ErrStale)
+	}
+	live.Spec.Paused, live.Spec.Suspend = steered.Spec.Paused, steered.Spec.Suspend
+	p.server = live
+	return p.Kube.Update(ctx, live)
 }
 
 // reportServer takes over the server's address, and returns its verdict.

@@ -1,8 +1,9 @@
-// Package plugin is the controller that reports on Plugins, and keeps their releases in status for a day
+// Package plugin is the controller that reports on Plugins, and keeps their releases in status for the day
 // when the repository is down.
 package plugin
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -12,8 +13,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -26,6 +25,8 @@ import (
 // restPerServer spaces the writes of a Plugin with many servers. Its status is large, and would otherwise
 // be written again for each of them that moves.
 const restPerServer = 10 * time.Millisecond
+
+const workers = 4
 
 type reconciler struct {
 	kube  *kube.Client
@@ -41,7 +42,7 @@ func Setup(mgr manager.Manager, objects *kube.Client, planned *resolver.Plans, c
 	waker := async.New(clk)
 	planned.OnPluginChange(waker.Now)
 	err := builder.ControllerManagedBy(mgr).Named("plugin").
-		WithOptions(controller.Options{MaxConcurrentReconciles: 2}).
+		WithOptions(kube.FairWorkers(workers)).
 		For(&v1alpha1.Plugin{}).
 		WatchesRawSource(waker).
 		Complete(objects.Metrics.TimePlugins(&reconciler{kube: objects, plans: planned, clock: clk, restUntil: map[types.NamespacedName]time.Time{}}))
@@ -56,7 +57,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if rest := r.rest(request.NamespacedName); rest > 0 {
 		return reconcile.Result{RequeueAfter: rest}, nil
 	}
-	plugin, err := kube.Find[v1alpha1.Plugin](ctx, r.kube, request.Namespace, request.Name)
+	plugin, err := r.kube.Plugin(ctx, request.NamespacedName)
 	if plugin == nil {
 		return kube.Outcome(0, err)
 	}
@@ -65,20 +66,38 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if plan.UID != plugin.UID || plan.Generation != plugin.Generation || plan.Provisional {
 		return reconcile.Result{}, nil
 	}
-	read := plugin.Status
-	plugin.Status = describe(plugin, plan.PluginPlan, namespace.Servers, r.clock.Now())
-	if equality.Semantic.DeepEqual(&read, &plugin.Status) {
+	described := describe(plugin, plan.PluginPlan, namespace.Servers, r.clock.Now())
+	if equality.Semantic.DeepEqual(&plugin.Status, &described) {
 		return reconcile.Result{}, nil
 	}
-	if err := r.kube.Status().Update(ctx, plugin); err != nil {
-		return kube.Outcome(0, client.IgnoreNotFound(err))
+	if err := r.write(ctx, plugin, &described); err != nil {
+		return kube.Outcome(0, err)
 	}
-	r.kube.Events.Record(plugin, events(&read, &plugin.Status)...)
-
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.restUntil[request.NamespacedName] = time.Now().Add(time.Duration(len(plan.Servers)) * restPerServer)
+	if len(plan.Servers) > 1 {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.restUntil[request.NamespacedName] = time.Now().Add(time.Duration(len(plan.Servers)) * restPerServer)
+	}
 	return reconcile.Result{}, nil
+}
+
+func (r *reconciler) write(ctx context.Context, cached *v1alpha1.Plugin, described *v1alpha1.PluginStatus) error {
+	stored := &cached.Status.ReleaseCache
+	if len(stored.AvailableVersions)+len(stored.LinkedProjects) > 0 {
+		live, err := kube.Find[v1alpha1.Plugin](ctx, r.kube.Live, cached.Namespace, cached.Name)
+		if live == nil || live.ResourceVersion != cached.ResourceVersion {
+			return cmp.Or(err, kube.ErrStale)
+		}
+		stored = &live.Status.ReleaseCache
+	}
+	// The answer is decoded into what is sent, so that must share nothing.
+	written := &v1alpha1.Plugin{ObjectMeta: *cached.ObjectMeta.DeepCopy(), Spec: *cached.Spec.DeepCopy(), Status: *described.DeepCopy()}
+	dateReleases(&written.Status.ReleaseCache, stored)
+	if err := r.kube.UpdateStatus(ctx, written); err != nil {
+		return err
+	}
+	r.kube.Events.Record(written, events(&cached.Status, described)...)
+	return nil
 }
 
 // rest returns how long a Plugin is still to be left alone.

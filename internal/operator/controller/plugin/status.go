@@ -75,7 +75,7 @@ func describe(plugin *v1alpha1.Plugin, plan *resolve.PluginPlan, servers map[str
 	st := v1alpha1.PluginStatus{
 		ObservedGeneration: plugin.Generation, ResolvedVersion: plan.ResolvedVersion, RepositoryStatus: plan.Repository,
 		MatchedCount: int32(len(plan.Servers)), //nolint:gosec // A namespace holds nowhere near 2^31 servers.
-		ReleaseCache: *plan.Cache.DeepCopy(), Conditions: slices.Clone(plugin.Status.Conditions),
+		ReleaseCache: plan.Cache, Conditions: slices.Clone(plugin.Status.Conditions),
 	}
 	byPlan := map[*resolver.Plan]standing{}
 	undecided := false

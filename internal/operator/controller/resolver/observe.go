@@ -72,7 +72,7 @@ func (r *reconciler) addPlugin(ctx context.Context, seen *observation, object *v
 	if object.DeletionTimestamp != nil {
 		return nil
 	}
-	plugin := resolve.Plugin{Object: object, FreshAfter: seen.askedAt(object)}
+	plugin := resolve.Plugin{Object: object, FreshAfter: seen.askedAt(object, object.Status.LastFetched != nil)}
 	if ref := object.Spec.Source.CredentialsSecret; ref != nil {
 		token, err := r.kube.SecretValue(ctx, object.Namespace, *ref)
 		if err != nil && !errors.Is(err, kube.ErrMissing) {
@@ -96,9 +96,10 @@ func (r *reconciler) addServer(ctx context.Context, seen *observation, object *v
 	} else if err != nil {
 		return err
 	}
+	answered := object.Annotations[v1alpha1.AnnotationCheckNow] == st.Requests.CheckNow
 	server := resolve.Server{
 		Object: object, World: st.WorldVersion, Broken: status.Broken(st), Requested: retries(object),
-		FreshAfter: slices.MaxFunc([]time.Time{seen.askedAt(object), seen.lastFiring(object), linkMovedAt(st)}, time.Time.Compare),
+		FreshAfter: slices.MaxFunc([]time.Time{seen.askedAt(object, answered), seen.lastFiring(object), linkMovedAt(st)}, time.Time.Compare),
 	}
 	if current != nil {
 		server.Current = current.Lock.Lock
@@ -129,14 +130,17 @@ func (r *reconciler) previousLock(ctx context.Context, object *v1alpha1.PaperMCS
 	return nil, err
 }
 
-// askedAt returns when the present value of an object's check-now annotation was first seen.
-func (o *observation) askedAt(object client.Object) time.Time {
+// askedAt returns when the present value of an object's check-now annotation was first seen. One that had been
+// answered before the operator started asks for nothing.
+func (o *observation) askedAt(object client.Object, answered bool) time.Time {
 	value := object.GetAnnotations()[v1alpha1.AnnotationCheckNow]
 	if value == "" {
 		return time.Time{}
 	}
 	asked := o.lastChecks[object.GetUID()]
-	if asked.value != value {
+	if restarted := o.lastChecks == nil; restarted && answered {
+		asked = check{value: value}
+	} else if asked.value != value {
 		asked = check{value, o.request.Now}
 	}
 	o.checks[object.GetUID()] = asked

@@ -4,6 +4,7 @@ package resolver
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -126,15 +127,21 @@ func (p *Plans) publish(name string, next *Namespace) {
 			listener(types.NamespacedName{Namespace: name, Name: object})
 		}
 	}
+	moved := map[string]bool{}
 	for server, entry := range next.Servers {
 		old := last.Servers[server]
 		replanned := entry.Plan != nil && (old.Plan == nil || old.basis != entry.basis || old.Plan.digest != entry.Plan.digest)
 		if replanned || !old.Role.equal(entry.Role) {
 			tell(p.onServers, server)
 		}
+		if replanned || (old.Plan == nil) != (entry.Plan == nil) || old.Pending != entry.Pending || old.PaperVersion != entry.PaperVersion {
+			moved[server] = true
+		}
 	}
-	for plugin := range next.Plugins {
-		tell(p.onPlugins, plugin)
+	for plugin, entry := range next.Plugins {
+		if entry != last.Plugins[plugin] || slices.ContainsFunc(entry.Servers, func(server string) bool { return moved[server] }) {
+			tell(p.onPlugins, plugin)
+		}
 	}
 }
 

@@ -25,8 +25,9 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/resolve"
 )
 
-// restPerServer spaces a namespace's plans, so that a burst of changes in a large one is planned in batches.
-const restPerServer = time.Millisecond
+// A namespace rests between two plans, so that a burst of changes in a large one is planned in batches, and one
+// that is costly to plan has a worker for a third of the time at most.
+const restPerServer, restPerWork = time.Millisecond, 2
 
 type reconciler struct {
 	kube    *kube.Client
@@ -100,11 +101,12 @@ func (r *reconciler) Reconcile(ctx context.Context, key reconcile.Request) (reco
 	}
 	began := time.Now()
 	result := r.planner.Plan(seen.request, func() { r.waker.Now(key.NamespacedName) })
-	r.kube.Metrics.Solved(seen.servers, time.Since(began))
+	took := time.Since(began)
+	r.kube.Metrics.Solved(seen.servers, took)
 	plan, settlesAt := assemble(seen.request, result, r.kube.Intern)
 	r.plans.publish(namespace, plan)
 	r.waker.At(key.NamespacedName, schedule.Earliest(result.ReplanAt, seen.nextCheck, settlesAt))
-	remembered.restUntil = time.Now().Add(time.Duration(len(seen.servers)) * restPerServer)
+	remembered.restUntil = time.Now().Add(max(time.Duration(len(seen.servers))*restPerServer, restPerWork*took))
 	return reconcile.Result{}, nil
 }
 

@@ -103,9 +103,8 @@ func (p *pass) act(ctx context.Context, decided operation.Decision) error {
 			return cmp.Or(err, kube.ErrStale)
 		}
 	}
-	if decided.AwaitsSlot {
-		p.slots.await(p.key)
-	}
+	// A server keeps its place while it takes a last look at its pod.
+	p.awaitsSlot = decided.AwaitsSlot || decided.Status.Update != nil && decided.Status.Update.WaitingFor == v1alpha1.WaitConcurrencyLimit
 	if decided.Nudge != "" && p.podObject.Annotations[annotationNudge] != decided.Nudge {
 		nudged := p.podObject.DeepCopy()
 		metav1.SetMetaDataAnnotation(&nudged.ObjectMeta, annotationNudge, decided.Nudge)

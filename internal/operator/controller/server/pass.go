@@ -52,9 +52,10 @@ type pass struct {
 	// resolved is true once the status describes the present spec.
 	resolved bool
 	// blocked is what keeps the server from its spec, or nil.
-	blocked   *blockedError
-	wakeAt    time.Time
-	pollAfter time.Duration
+	blocked    *blockedError
+	awaitsSlot bool
+	wakeAt     time.Time
+	pollAfter  time.Duration
 }
 
 func newPass(r *reconciler, server *v1alpha1.PaperMCServer) *pass {

@@ -4,6 +4,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -14,7 +15,6 @@ import (
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -64,7 +64,7 @@ func Setup(ctx context.Context, mgr manager.Manager, options Options) error {
 	r := &reconciler{
 		Options: options, waker: waker, inspections: async.NewCalls[inspection](waker), endings: async.NewCalls[ending](waker),
 		calls: async.NewCalls[operation.Answer](waker), podMissingSince: map[types.NamespacedName]time.Time{},
-		slots: &slots{servers: options.Kube, limit: options.MaxConcurrent, wake: waker.Now, taken: map[types.NamespacedName]bool{}},
+		slots: &slots{servers: options.Kube, limit: options.MaxConcurrent, clock: options.Clock, wake: waker.Now, taken: map[types.NamespacedName]time.Time{}},
 	}
 	var err error
 	if r.volumes, err = volume.Setup(mgr, options.Kube, options.Clock, waker.Now); err != nil {
@@ -75,7 +75,7 @@ func Setup(ctx context.Context, mgr manager.Manager, options Options) error {
 	}
 	options.Plans.OnServerChange(waker.Now)
 	err = builder.ControllerManagedBy(mgr).Named("server").
-		WithOptions(controller.Options{MaxConcurrentReconciles: workers}).
+		WithOptions(kube.FairWorkers(workers)).
 		For(&v1alpha1.PaperMCServer{}).
 		Watches(&appsv1.StatefulSet{}, kube.EnqueueServer()).
 		Watches(&corev1.Service{}, kube.EnqueueServer()).
@@ -121,12 +121,16 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	}
 	p := newPass(r, server)
 	err = p.run(ctx)
+	if !errors.Is(err, kube.ErrStale) {
+		r.slots.await(request.NamespacedName, p.awaitsSlot)
+	}
 	r.waker.At(request.NamespacedName, p.wakeAt)
 	return kube.Outcome(p.pollAfter, err)
 }
 
 func (r *reconciler) forget(key types.NamespacedName) {
 	r.waker.At(key, time.Time{})
+	r.slots.await(key, false)
 	r.calls.Forget(key)
 	r.inspections.Forget(key)
 	r.endings.Forget(key)

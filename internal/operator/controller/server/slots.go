@@ -5,24 +5,29 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/fair"
 )
 
 const indexHoldsSlot = "holdsSlot"
 
 // slots bounds how many servers update at once. The statuses say who holds one, which survives a restart;
-// taken covers the moment before the cache has seen a status.
+// taken covers the moment before the cache has seen a status. A free slot goes to the namespace that holds the fewest.
 type slots struct {
 	servers client.Reader
 	limit   int
+	clock   clock.PassiveClock
 	wake    func(types.NamespacedName)
 
-	mu    sync.Mutex
-	taken map[types.NamespacedName]bool
+	mu sync.Mutex
+	// taken says since when each holder is known.
+	taken map[types.NamespacedName]time.Time
 	queue []types.NamespacedName
 }
 
@@ -50,9 +55,15 @@ func (s *slots) take(ctx context.Context, key types.NamespacedName) (bool, error
 	defer s.mu.Unlock()
 	room, err := s.hasRoom(ctx, key)
 	if room {
-		s.taken[key] = true
+		s.note(key)
 	}
 	return room, err
+}
+
+func (s *slots) note(holder types.NamespacedName) {
+	if _, known := s.taken[holder]; !known {
+		s.taken[holder] = s.clock.Now()
+	}
 }
 
 func (s *slots) hasRoom(ctx context.Context, key types.NamespacedName) (bool, error) {
@@ -61,17 +72,44 @@ func (s *slots) hasRoom(ctx context.Context, key types.NamespacedName) (bool, er
 		return false, fmt.Errorf("counting updates: %w", err)
 	}
 	for i := range holders.Items {
-		s.taken[client.ObjectKeyFromObject(&holders.Items[i])] = true
+		s.note(client.ObjectKeyFromObject(&holders.Items[i]))
 	}
-	return s.taken[key] || len(s.taken) < s.limit, nil
+	if _, holds := s.taken[key]; holds {
+		return true, nil
+	}
+	free, held := s.limit, s.heldByNamespace()
+	for holder, since := range s.taken {
+		if fair.Counts(holder.Namespace, key.Namespace, s.clock.Since(since)) {
+			free--
+		}
+	}
+	for _, waiting := range s.queue {
+		if free > 0 && held[waiting.Namespace] < held[key.Namespace] {
+			free--
+			held[waiting.Namespace]++
+		}
+	}
+	return free > 0, nil
 }
 
-// await wakes a server when a slot is given back.
-func (s *slots) await(key types.NamespacedName) {
+func (s *slots) heldByNamespace() map[string]int {
+	held := map[string]int{}
+	for holder := range s.taken {
+		held[holder.Namespace]++
+	}
+	return held
+}
+
+// await records whether a server waits for a slot. One that does is woken when a slot is given back.
+func (s *slots) await(key types.NamespacedName, waits bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !slices.Contains(s.queue, key) {
+	switch place := slices.Index(s.queue, key); {
+	case waits && place < 0:
 		s.queue = append(s.queue, key)
+	case !waits && place >= 0:
+		s.queue = slices.Delete(s.queue, place, place+1)
+		s.wakeNext()
 	}
 }
 
@@ -79,14 +117,15 @@ func (s *slots) await(key types.NamespacedName) {
 func (s *slots) release(key types.NamespacedName) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !s.taken[key] {
-		return
+	if _, holds := s.taken[key]; holds {
+		delete(s.taken, key)
+		s.wakeNext()
 	}
-	delete(s.taken, key)
-	// More than one, since some may no longer want it.
-	woken := min(len(s.queue), s.limit+1)
-	for _, waiting := range s.queue[:woken] {
-		s.wake(waiting)
+}
+
+// wakeNext wakes the server whose turn it is. As that leaves the queue, with a slot or without, it wakes the next.
+func (s *slots) wakeNext() {
+	if held := s.heldByNamespace(); len(s.queue) > 0 {
+		s.wake(slices.MinFunc(s.queue, func(a, b types.NamespacedName) int { return held[a.Namespace] - held[b.Namespace] }))
 	}
-	s.queue = s.queue[woken:]
 }

@@ -15,7 +15,6 @@ import (
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
@@ -49,7 +48,7 @@ func Setup(mgr manager.Manager, options Options) error {
 	if err == nil {
 		waker := async.New(options.Clock)
 		err = builder.ControllerManagedBy(mgr).Named("snapshot").
-			WithOptions(controller.Options{MaxConcurrentReconciles: workers}).
+			WithOptions(kube.FairWorkers(workers)).
 			For(&v1alpha1.PaperMCServer{}, builder.WithPredicates(predicate.NewPredicateFuncs(concerned))).
 			WatchesRawSource(waker).
 			Complete(&reconciler{Options: options, api: api, waker: waker, calls: async.NewCalls[answer](waker)})

@@ -50,6 +50,7 @@ func Setup(mgr manager.Manager, options Options) error {
 		return r.followed(pod.GetNamespace(), pod.GetLabels()[v1alpha1.LabelServer])
 	})
 	err := builder.ControllerManagedBy(mgr).Named("soak").
+		WithOptions(kube.FairWorkers(1)).
 		For(&v1alpha1.PaperMCServer{}, builder.WithPredicates(concerns)).
 		Watches(&corev1.Pod{}, kube.EnqueueServer(), builder.WithPredicates(ofCanary)).
 		WatchesRawSource(waker).

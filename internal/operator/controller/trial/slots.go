@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/fair"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 )
 
@@ -44,8 +45,8 @@ type slots struct {
 	queue  []string
 }
 
-// free counts the slots. A pod that is being deleted holds none, since its node may never confirm that.
-func (s *slots) free(ctx context.Context) (int, error) {
+// free counts the slots that a namespace could have. A pod that is being deleted holds none, since its node may never confirm that.
+func (s *slots) free(ctx context.Context, namespace string) (int, error) {
 	var pods corev1.PodList
 	if err := s.pods.List(ctx, &pods, ofTrials, client.UnsafeDisableDeepCopy); err != nil {
 		return 0, fmt.Errorf("counting trials: %w", err)
@@ -54,7 +55,9 @@ func (s *slots) free(ctx context.Context) (int, error) {
 	for i := range pods.Items {
 		if pod := &pods.Items[i]; pod.DeletionTimestamp == nil {
 			delete(s.unseen, client.ObjectKeyFromObject(pod))
-			free--
+			if fair.Counts(pod.Namespace, namespace, time.Since(pod.CreationTimestamp.Time)) {
+				free--
+			}
 		}
 	}
 	maps.DeleteFunc(s.unseen, func(_ types.NamespacedName, created time.Time) bool { return time.Since(created) > cacheLag })
@@ -63,12 +66,18 @@ func (s *slots) free(ctx context.Context) (int, error) {
 
 // hasTurn reports whether there is a slot for a namespace after those that have waited longer.
 func (s *slots) hasTurn(ctx context.Context, namespace string) (bool, error) {
-	ahead := slices.Index(s.queue, namespace)
-	if ahead < 0 {
-		ahead = len(s.queue)
+	free, err := s.free(ctx, namespace)
+	for _, ahead := range s.queue {
+		if ahead == namespace || free <= 0 || err != nil {
+			break
+		}
+		// One that waits only for its own overdue trials holds up nobody.
+		var theirs int
+		if theirs, err = s.free(ctx, ahead); theirs > 0 {
+			free--
+		}
 	}
-	free, err := s.free(ctx)
-	return free > ahead, err
+	return free > 0 && err == nil, err
 }
 
 // take sends the pod's namespace to the back of the queue.
@@ -89,8 +98,9 @@ func (s *slots) next(ctx context.Context, namespace string, waits bool) (string,
 		s.queue = append(s.queue, namespace)
 	}
 	// Waiting namespaces also poll, which covers an error here.
-	if free, err := s.free(ctx); err != nil || free <= 0 || len(s.queue) == 0 || s.queue[0] == namespace {
+	if len(s.queue) == 0 || s.queue[0] == namespace {
 		return "", false
 	}
-	return s.queue[0], true
+	free, err := s.free(ctx, s.queue[0])
+	return s.queue[0], err == nil && free > 0
 }

@@ -55,6 +55,7 @@ func Setup(mgr manager.Manager, objects *kube.Client, clk clock.WithDelayedExecu
 		sightings: map[types.NamespacedName]Sighting{},
 	}
 	err := builder.ControllerManagedBy(mgr).Named("volume").
+		WithOptions(kube.FairWorkers(1)).
 		Watches(&corev1.Pod{}, kube.EnqueueServer()).
 		WatchesRawSource(waker).
 		Complete(w)

@@ -51,6 +51,15 @@ func (c *Cache[K, V]) Put(key K, value V, weight int) {
 	}
 }
 
+// Delete drops the value for key, if there is one.
+func (c *Cache[K, V]) Delete(key K) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if element, found := c.entries[key]; found {
+		c.remove(element)
+	}
+}
+
 func (c *Cache[K, V]) remove(element *list.Element) {
 	removed := c.order.Remove(element).(entry[K, V])
 	delete(c.entries, removed.key)
