@@ -83,7 +83,7 @@ e2e: build e2e-tools ## Run every suite but live, or SUITE=name, on a throw-away
 	test/e2e/run --fresh $(SUITE)
 
 .PHONY: bench
-bench: build $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) ## Measure into bin/bench.json, and fail on a figure over its limit. PART=fleet, solve or node; PROFILES=folder
+bench: build $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) ## Measure into bin/bench.json, and fail on a figure over its limit. PART=fleet, hosted, tenant, solve or node; PROFILES=folder
 	go build -o bin/ ./test/bench ./test/bench/gap
 	KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(TOOLS)/envtest)" bin/bench -part '$(PART)' -profiles '$(PROFILES)'
 

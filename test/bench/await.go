@@ -14,48 +14,51 @@ import (
 )
 
 const (
-	patience = 3 * time.Minute
+	patience = 10 * time.Minute
 	// quietFor outlasts the pause between two writes of a Plugin's status.
 	quietFor = 12 * time.Second
 )
 
 // awaitServers returns as soon as so many servers are done.
-func (c *cluster) awaitServers(ctx context.Context, servers int, done func(*v1alpha1.PaperMCServerStatus) bool) error {
-	changes, err := c.Watch(ctx, &v1alpha1.PaperMCServerList{}, client.InNamespace(fleetNamespace))
-	if err != nil {
-		return err
-	}
-	defer changes.Stop()
-	deadline, finished := time.After(patience), map[string]bool{}
-	for len(finished) < servers {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-deadline:
-			return fmt.Errorf("only %d of %d servers were done after %v: see %s", len(finished), servers, patience, managerLog)
-		case change := <-changes.ResultChan():
-			server, ok := change.Object.(*v1alpha1.PaperMCServer)
-			if !ok {
-				return fmt.Errorf("the watch on servers has ended: %v", change.Object)
+func (c *cluster) awaitServers(ctx context.Context, servers int, done func(*v1alpha1.PaperMCServerStatus) bool, options ...client.ListOption) error {
+	return await(ctx, c, &v1alpha1.PaperMCServerList{}, servers, func(server *v1alpha1.PaperMCServer) bool { return done(&server.Status) }, options...)
+}
+
+func await[T client.Object](ctx context.Context, c *cluster, kind client.ObjectList, count int, done func(T) bool, options ...client.ListOption) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	finished := map[client.ObjectKey]bool{}
+	// The API server ends a watch that falls behind.
+	for len(finished) < count {
+		changes, err := c.Watch(ctx, kind, options...)
+		if err != nil {
+			return fmt.Errorf("only %d of %d in a %T were done (see %s): %w", len(finished), count, kind, managerLog, err)
+		}
+		for change := range changes.ResultChan() {
+			if object, ok := change.Object.(T); ok && done(object) {
+				finished[client.ObjectKeyFromObject(object)] = true
+			} else if ok {
+				delete(finished, client.ObjectKeyFromObject(object))
 			}
-			if done(&server.Status) {
-				finished[server.Name] = true
-			} else {
-				delete(finished, server.Name)
+			if len(finished) == count {
+				break
 			}
 		}
+		changes.Stop()
 	}
 	return nil
 }
 
-// resolved is true of a server that has its objects, the newest build and the newest release of every plugin.
-func resolved(status *v1alpha1.PaperMCServerStatus) bool {
+// resolved is true of a server that has its objects, the newest build and the newest release of so many plugins.
+func resolved(plugins int) func(*v1alpha1.PaperMCServerStatus) bool {
 	behind := func(plugin v1alpha1.ServerPlugin) bool {
 		return plugin.ResolvedVersion != releaseName(releasesPerPlugin-1)
 	}
-	return meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionReconciled) &&
-		status.CurrentPaperVersion == fmt.Sprintf("%s-build-%d", minecraftName(minecraftVersions-1), buildsPerVersion) &&
-		len(status.Plugins) == pluginCount && !slices.ContainsFunc(status.Plugins, behind)
+	return func(status *v1alpha1.PaperMCServerStatus) bool {
+		return meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionReconciled) &&
+			status.CurrentPaperVersion == fmt.Sprintf("%s-build-%d", minecraftName(minecraftVersions-1), buildsPerVersion) &&
+			len(status.Plugins) == plugins && !slices.ContainsFunc(status.Plugins, behind)
+	}
 }
 
 // awaitQuiet waits for what trails the servers' statuses, which is events and the Plugins' statuses.

@@ -4,13 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
+	"time"
 
 	"golang.org/x/sync/errgroup"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	coreclient "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
@@ -52,18 +54,35 @@ func startCluster() (*cluster, error) {
 	return &cluster{WithWatch: direct, env: env, raw: core.RESTClient()}, nil
 }
 
-func (c *cluster) createNamespace(ctx context.Context, name string) error {
-	return c.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}})
+// populate creates objects, and their namespaces first.
+func (c *cluster) populate(ctx context.Context, objects []client.Object) error {
+	namespaces := map[string]client.Object{}
+	for _, object := range objects {
+		namespaces[object.GetNamespace()] = newNamespace(object.GetNamespace())
+	}
+	if err := c.createAll(ctx, slices.Collect(maps.Values(namespaces))); err != nil {
+		return err
+	}
+	return c.createAll(ctx, objects)
 }
 
 // createAll is the plain client: no cache, no rate limit, and protobuf for the built-in kinds.
 func (c *cluster) createAll(ctx context.Context, objects []client.Object) error {
+	return inParallel(ctx, objects, func(ctx context.Context, object client.Object) error { return c.Create(ctx, object) })
+}
+
+func inParallel(ctx context.Context, objects []client.Object, write func(context.Context, client.Object) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(clientWorkers)
 	for _, object := range objects {
-		group.Go(func() error { return c.Create(ctx, object) })
+		group.Go(func() error { return write(ctx, object) })
 	}
 	return group.Wait()
+}
+
+func (c *cluster) checkNow(ctx context.Context, object client.Object) error {
+	patch := fmt.Appendf(nil, `{"metadata":{"annotations":{%q:"%d"}}}`, v1alpha1.AnnotationCheckNow, time.Now().UnixNano())
+	return c.Patch(ctx, object, client.RawPatch(types.MergePatchType, patch))
 }
 
 var writeCounter = regexp.MustCompile(`(?m)^apiserver_request_total\{.*,resource="([^"]+)",.*,verb="(POST|PUT|PATCH|APPLY|DELETE|DELETECOLLECTION)".*\} (\S+)$`)

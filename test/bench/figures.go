@@ -17,14 +17,21 @@ var limits = []struct {
 	part, key string
 	most      float64
 }{
-	{"fleet", "converge_ratio", 2.5},
+	{"fleet", "converge_ratio", 1.8},
 	{"fleet", "cpu_seconds", 20},
-	{"fleet", "peak_rss_mib", 120},
+	{"fleet", "peak_rss_mib", 90},
 	{"fleet", "idle_writes", 0},
 	{"fleet", "idle_requests", 0},
 	{"fleet", "request_growth", 1},
 	{"fleet", "cpu_growth", 12},
 	{"fleet", "release_writes_per_server", 8},
+	{"hosted", "hosted_peak_rss_mib", 192},
+	{"hosted", "hosted_converge_ratio", 2},
+	{"hosted", "hosted_cpu_growth", 11},
+	{"hosted", "hosted_restart_writes", 0},
+	{"hosted", "hosted_rollout_writes_per_server", 25},
+	{"tenant", "tenant_peak_rss_mib", 256},
+	{"tenant", "tenant_delay_ratio", 3},
 	{"solve", "solve_ratio", 1},
 	{"node", "downtime_ratio", 1.2},
 	{"node", "downtime_bytes", 0},
@@ -43,7 +50,7 @@ func judge(out io.Writer, part string, measured figures) error {
 			failures = append(failures, fmt.Errorf("%s was not measured", limit.key))
 			continue
 		}
-		_, _ = fmt.Fprintf(out, "%-26s %8.2f   at most %g\n", limit.key, value, limit.most)
+		_, _ = fmt.Fprintf(out, "%-33s %8.2f   at most %g\n", limit.key, value, limit.most)
 		if value > limit.most {
 			failures = append(failures, fmt.Errorf("%s is %.4g, over its limit of %g", limit.key, value, limit.most))
 		}

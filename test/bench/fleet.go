@@ -3,35 +3,28 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log"
-	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/resolver"
-	"mc.k8s.lex.la/minecraft-operator/test/standin/repositories"
 )
 
 const (
-	largeFleet  = 1000
-	smallFleet  = 100
-	secretCount = 300
-	idleFor     = time.Minute
+	// large and small count the servers of the fleet and hosted parts.
+	large, small = 1000, 100
+	secretCount  = 300
+	idleFor      = time.Minute
+
+	fleetNamespace, plainNamespace = "fleet", "plain"
 )
 
-// fleet is one size of fleet, with a cluster, repositories and a manager of its own.
+// fleet is many servers in one namespace.
 type fleet struct {
-	servers   int
-	cluster   *cluster
-	catalogue *repositories.Repositories
-	manager   *manager
+	*rig
+	servers int
 
 	// What it took to converge.
 	took       time.Duration
@@ -42,79 +35,45 @@ type fleet struct {
 
 func measureFleet(ctx context.Context, profiles string) (figures, error) {
 	measured := figures{}
-	large, small := &fleet{servers: largeFleet}, &fleet{servers: smallFleet}
-	err := large.run(ctx, secretCount, profiles, func() error {
-		measured["cpu_seconds"] = large.cpuSeconds
-		for _, step := range []func(context.Context, figures) error{large.idle, large.publishRelease, large.stopManager, large.compareWithPlainClient} {
+	many, few := &fleet{servers: large}, &fleet{servers: small}
+	err := withRig(profiles, func(r *rig) error {
+		if err := many.converge(ctx, r, secretCount); err != nil {
+			return err
+		}
+		measured["cpu_seconds"] = many.cpuSeconds
+		for _, step := range []func(context.Context, figures) error{many.idle, many.publishRelease, many.compareWithPlainClient} {
 			if err := step(ctx, measured); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
-	if err != nil {
-		return measured, err
+	if err == nil {
+		err = withRig("", func(r *rig) error { return few.converge(ctx, r, 0) })
 	}
-	return measured, small.run(ctx, 0, "", func() error {
-		measured["cpu_growth"] = large.cpuSeconds / small.cpuSeconds
-		measured["request_growth"] = float64(large.requests) / float64(small.requests)
-		return nil
-	})
+	if err == nil {
+		measured["cpu_growth"], measured["request_growth"] = many.cpuSeconds/few.cpuSeconds, float64(many.requests)/float64(few.requests)
+	}
+	return measured, err
 }
 
-// run brings the fleet to rest, calls then, and takes everything down.
-func (f *fleet) run(ctx context.Context, secrets int, profiles string, then func() error) (err error) {
-	if f.catalogue, err = newCatalogue(); err != nil {
+func (f *fleet) converge(ctx context.Context, r *rig, secrets int) (err error) {
+	f.rig = r
+	objects := unrelatedSecrets(secrets)
+	for plugin := range pluginCount {
+		objects = append(objects, catalogued(fleetNamespace, plugin))
+	}
+	for server := range f.servers {
+		objects = append(objects, newServer(fleetNamespace, server, closedWindow()))
+	}
+	// A new server waits for its Plugins by design, whatever the size of the fleet.
+	if err := errors.Join(f.cluster.populate(ctx, objects), pause(ctx, resolver.Settle), f.startManager(ctx, "fleet")); err != nil {
 		return err
 	}
-	web := httptest.NewServer(f.catalogue)
-	defer web.Close()
-	if f.cluster, err = startCluster(); err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, f.cluster.env.Stop()) }()
-	kubeconfig := filepath.Join(f.cluster.env.ControlPlane.APIServer.CertDir, "kubeconfig")
-	if err := errors.Join(os.WriteFile(kubeconfig, f.cluster.env.KubeConfig, 0o600), f.populate(ctx, secrets)); err != nil {
-		return err
-	}
-	if f.manager, err = startManager(ctx, kubeconfig, web.URL); err != nil {
-		return err
-	}
-	defer f.manager.stop()
-	if profiles != "" {
-		go func() {
-			if err := f.manager.saveProfiles(ctx, profiles); err != nil {
-				log.Printf("Taking profiles: %v", err)
-			}
-		}()
-	}
-	if err := f.converge(ctx); err != nil {
-		return err
-	}
-	return then()
-}
-
-func (f *fleet) populate(ctx context.Context, secrets int) error {
-	objects, err := fleetObjects(f.servers, time.Now().UTC().Add(day/2).Hour())
-	if err != nil {
-		return err
-	}
-	if err := f.cluster.createNamespace(ctx, fleetNamespace); err != nil {
-		return err
-	}
-	if err := f.cluster.createAll(ctx, append(unrelatedSecrets(secrets), objects...)); err != nil {
-		return err
-	}
-	// A new server waits this long for its Plugins by design, whatever the size of the fleet.
-	return pause(ctx, resolver.Settle)
-}
-
-func (f *fleet) converge(ctx context.Context) error {
-	if err := f.cluster.awaitServers(ctx, f.servers, resolved); err != nil {
+	if err := f.cluster.awaitServers(ctx, f.servers, resolved(pluginCount)); err != nil {
 		return err
 	}
 	f.took = time.Since(f.manager.began)
-	var err error
 	if f.children, err = f.cluster.children(ctx, f.servers); err != nil {
 		return err
 	}
@@ -127,11 +86,9 @@ func (f *fleet) converge(ctx context.Context) error {
 	return err
 }
 
-func (f *fleet) repositoryRequests() int { return f.catalogue.Traffic(repositories.Target{}).Requests }
-
 func (f *fleet) idle(ctx context.Context, measured figures) error {
 	requests := f.repositoryRequests()
-	written, err := f.writesDuring(ctx, func() error { return pause(ctx, idleFor) })
+	written, err := f.writesDuring(ctx, func() error { return pause(ctx, idleFor-quietFor) })
 	if err != nil {
 		return err
 	}
@@ -141,59 +98,32 @@ func (f *fleet) idle(ctx context.Context, measured figures) error {
 }
 
 func (f *fleet) publishRelease(ctx context.Context, measured figures) error {
-	news := pluginRelease(0, releasesPerPlugin)
-	plugin := &v1alpha1.Plugin{ObjectMeta: metav1.ObjectMeta{Namespace: fleetNamespace, Name: news.Project}}
-	checkNow := client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"metadata":{"annotations":{%q:"1"}}}`, v1alpha1.AnnotationCheckNow))
 	pending := func(status *v1alpha1.PaperMCServerStatus) bool {
 		update := status.AvailableUpdate
-		return update != nil && len(update.Plugins) == 1 && update.Plugins[0].Version == news.Name
+		return update != nil && len(update.Plugins) == 1 && update.Plugins[0].Version == releaseName(releasesPerPlugin)
 	}
 	written, err := f.writesDuring(ctx, func() error {
-		if err := errors.Join(f.catalogue.Publish(news), f.cluster.Patch(ctx, plugin, checkNow)); err != nil {
+		if err := f.release(ctx, fleetNamespace); err != nil {
 			return err
 		}
-		if err := f.cluster.awaitServers(ctx, f.servers, pending); err != nil {
-			return err
-		}
-		_, err := f.cluster.awaitQuiet(ctx)
-		return err
+		return f.cluster.awaitServers(ctx, f.servers, pending)
 	})
 	if err != nil {
 		return err
 	}
 	measured["release_writes_per_server"] = float64(written.total()) / float64(f.servers)
 	log.Printf("Writes for one release: %v", written)
-	return nil
-}
-
-func (f *fleet) writesDuring(ctx context.Context, do func() error) (writes, error) {
-	before, err := f.cluster.writes(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if err := do(); err != nil {
-		return nil, err
-	}
-	after, err := f.cluster.writes(ctx)
-	return after.since(before), err
-}
-
-func (f *fleet) stopManager(_ context.Context, measured figures) error {
-	used, err := f.manager.usage()
-	if err != nil {
-		return err
-	}
-	measured["peak_rss_mib"] = used.peakMiB
-	f.manager.stop()
-	return nil
+	measured["peak_rss_mib"], err = f.peak(ctx, "fleet")
+	return err
 }
 
 // compareWithPlainClient runs once the manager is gone, whose watches would slow the plain client.
 func (f *fleet) compareWithPlainClient(ctx context.Context, measured figures) error {
+	f.stopManager()
 	for _, child := range f.children {
-		moveTo(plainNamespace, child)
+		child.SetNamespace(plainNamespace)
 	}
-	if err := f.cluster.createNamespace(ctx, plainNamespace); err != nil {
+	if err := f.cluster.Create(ctx, newNamespace(plainNamespace)); err != nil {
 		return err
 	}
 	began := time.Now()

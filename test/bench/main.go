@@ -13,20 +13,26 @@ import (
 	"syscall"
 )
 
+const partNames = "fleet, hosted, tenant, solve or node"
+
 type part struct {
 	name    string
 	measure func(context.Context) (figures, error)
 }
 
 func main() {
-	only := flag.String("part", "", "Measure only fleet, solve or node, and keep the other figures in the file.")
-	output := flag.String("output", "bin/bench.json", "File of figures.")
-	profiles := flag.String("profiles", "", "Folder for the manager's CPU and heap profiles. Taking them costs it a little of both.")
-	flag.Parse()
+	// The simulated kubelet brings Ginkgo, which has put its own flags on the default set.
+	flags := flag.NewFlagSet("bench", flag.ExitOnError)
+	only := flags.String("part", "", "Measure only "+partNames+", and keep the other figures in the file.")
+	output := flags.String("output", "bin/bench.json", "File of figures.")
+	profiles := flags.String("profiles", "", "Folder for the manager's CPU and heap profiles. Taking them costs it a little of both.")
+	_ = flags.Parse(os.Args[1:])
 	log.SetFlags(log.Ltime)
 
 	parts := []part{
 		{"fleet", func(ctx context.Context) (figures, error) { return measureFleet(ctx, *profiles) }},
+		{"hosted", func(ctx context.Context) (figures, error) { return measureHosted(ctx, *profiles) }},
+		{"tenant", func(ctx context.Context) (figures, error) { return measureTenant(ctx, *profiles) }},
 		{"solve", measureSolve},
 		{"node", measureNode},
 	}
@@ -53,7 +59,7 @@ func run(ctx context.Context, parts []part, only, output string) error {
 		failures = append(failures, errors.Join(err, record(output, p.name, measured), judge(os.Stdout, p.name, measured)))
 	}
 	if len(failures) == 0 {
-		return fmt.Errorf("there is no part %q: use fleet, solve or node", only)
+		return fmt.Errorf("there is no part %q: use %s", only, partNames)
 	}
 	return errors.Join(failures...)
 }

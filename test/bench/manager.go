@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -77,8 +78,9 @@ func freeAddress(ctx context.Context) (string, error) {
 	return listener.Addr().String(), listener.Close()
 }
 
+// stop lets the manager give up its lease, as a pod's deletion does.
 func (m *manager) stop() {
-	_ = m.process.Process.Kill()
+	_ = m.process.Process.Signal(syscall.SIGTERM)
 	_ = m.process.Wait()
 }
 
@@ -102,21 +104,29 @@ func (m *manager) usage() (usage, error) {
 	return usage{(user + system) / ticksPerSecond, kibibytes / 1024}, errors.Join(userErr, systemErr, peakErr)
 }
 
-// saveProfiles takes a CPU profile of the manager's first 30 seconds, and then one of its heap.
-func (m *manager) saveProfiles(ctx context.Context, folder string) error {
-	if err := os.MkdirAll(folder, 0o750); err != nil {
-		return err
-	}
-	err := wait.PollUntilContextCancel(ctx, 50*time.Millisecond, true, func(ctx context.Context) (bool, error) {
-		return m.saveProfile(ctx, "profile?seconds=30", filepath.Join(folder, "cpu.pprof")) == nil, nil
+// awaitRest returns once the manager has used less than a quarter of a core for a while.
+func (m *manager) awaitRest(ctx context.Context) error {
+	const period = 5 * time.Second
+	var last usage
+	return wait.PollUntilContextTimeout(ctx, period, patience, false, func(context.Context) (bool, error) {
+		used, err := m.usage()
+		rests := last.cpuSeconds > 0 && used.cpuSeconds-last.cpuSeconds < period.Seconds()/4
+		last = used
+		return rests, err
 	})
-	if err != nil {
-		return err
-	}
-	return m.saveProfile(ctx, "heap", filepath.Join(folder, "heap.pprof"))
 }
 
+// saveProfile waits a little for a manager that is starting.
 func (m *manager) saveProfile(ctx context.Context, route, path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return err
+	}
+	return wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {
+		return m.fetchProfile(ctx, route, path) == nil, nil
+	})
+}
+
+func (m *manager) fetchProfile(ctx context.Context, route, path string) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+m.pprof+"/debug/pprof/"+route, http.NoBody)
 	if err != nil {
 		return err

@@ -4,6 +4,8 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"strings"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -17,50 +19,62 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 )
 
-const (
-	fleetNamespace = "fleet"
-	plainNamespace = "plain"
-	secretBytes    = 1_000_000
-)
+const secretBytes = 1_000_000
 
 const serverManifest = `
 apiVersion: mc.k8s.lex.la/v1alpha1
 kind: PaperMCServer
-metadata: {name: server-%04[1]d, namespace: fleet, labels: {game: survival}}
+metadata: {name: server-%04[1]d, namespace: %[2]s, labels: {game: survival}}
 spec:
   paperVersion: latest
   eula: true
-  updateSchedule: {checkCron: "0 %[2]d * * *", maintenanceWindow: {cron: "30 %[2]d * * *"}}
+  updateSchedule: {checkCron: "0 %[3]d * * *", maintenanceWindow: %[4]s}
   storage: {size: 10Gi}
   properties: {motd: Server %[1]d}
+  %[5]s
 `
 
 const pluginManifest = `
 apiVersion: mc.k8s.lex.la/v1alpha1
 kind: Plugin
-metadata: {name: %[1]s, namespace: fleet}
+metadata: {name: %s, namespace: %s}
 spec:
-  source: {type: %[2]s, project: %[1]s}
+  source: {%s}
   instanceSelector: {matchLabels: {game: survival}}
 `
 
-// fleetObjects returns the Plugins, and servers whose checks and windows fall in one hour of the day.
-func fleetObjects(servers, hour int) ([]client.Object, error) {
-	var manifests []string
-	for plugin := range pluginCount {
-		manifests = append(manifests, fmt.Sprintf(pluginManifest, pluginName(plugin), pluginSource(plugin)))
+// farHour is an hour of the day that no run reaches.
+var farHour = time.Now().UTC().Add(day / 2).Hour()
+
+const openWindow = `{cron: "0 * * * *", duration: 2h}`
+
+func closedWindow() string { return fmt.Sprintf(`{cron: "30 %d * * *"}`, farHour) }
+
+// newServer adds lines of YAML to the spec.
+func newServer(namespace string, number int, window string, more ...string) *unstructured.Unstructured {
+	return decode(fmt.Sprintf(serverManifest, number, namespace, farHour, window, strings.Join(more, "\n  ")))
+}
+
+func newPlugin(namespace, name, source string) *unstructured.Unstructured {
+	return decode(fmt.Sprintf(pluginManifest, name, namespace, source))
+}
+
+// catalogued is the Plugin for one of the catalogue's projects.
+func catalogued(namespace string, plugin int) client.Object {
+	return newPlugin(namespace, pluginName(plugin), fmt.Sprintf("type: %s, project: %s", pluginSource(plugin), pluginName(plugin)))
+}
+
+func newNamespace(name string) client.Object {
+	return &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}
+}
+
+// decode is for this package's own manifests, which fail only by a mistake in them.
+func decode(manifest string) *unstructured.Unstructured {
+	object := &unstructured.Unstructured{}
+	if err := yaml.Unmarshal([]byte(manifest), object); err != nil {
+		panic(err)
 	}
-	for server := range servers {
-		manifests = append(manifests, fmt.Sprintf(serverManifest, server, hour))
-	}
-	objects := make([]client.Object, len(manifests))
-	for i, manifest := range manifests {
-		objects[i] = &unstructured.Unstructured{}
-		if err := yaml.Unmarshal([]byte(manifest), objects[i]); err != nil {
-			return nil, err
-		}
-	}
-	return objects, nil
+	return object
 }
 
 // unrelatedSecrets are in the servers' own namespace, where the manager cannot avoid watching them.
@@ -77,7 +91,7 @@ func unrelatedSecrets(count int) []client.Object {
 	return secrets
 }
 
-// children reads all that the manager has made for the servers, and fails if any is lacking.
+// children reads all that the manager has made for the servers, fit to be created again, and fails if any is lacking.
 func (c *cluster) children(ctx context.Context, servers int) ([]client.Object, error) {
 	madeByOperator := client.MatchingLabels{v1alpha1.LabelManagedBy: v1alpha1.ManagedBy}
 	var children []client.Object
@@ -87,7 +101,7 @@ func (c *cluster) children(ctx context.Context, servers int) ([]client.Object, e
 	}{
 		{&corev1.SecretList{}, 2}, {&corev1.PersistentVolumeClaimList{}, 1}, {&corev1.ServiceList{}, 1}, {&appsv1.StatefulSetList{}, 1},
 	} {
-		if err := c.List(ctx, kind.list, client.InNamespace(fleetNamespace), madeByOperator); err != nil {
+		if err := c.List(ctx, kind.list, madeByOperator); err != nil {
 			return nil, err
 		}
 		if found := meta.LenList(kind.list); found != servers*kind.perServer {
@@ -95,7 +109,7 @@ func (c *cluster) children(ctx context.Context, servers int) ([]client.Object, e
 		}
 		_ = meta.EachListItem(kind.list, func(item runtime.Object) error {
 			if child, ok := item.(client.Object); ok {
-				children = append(children, child)
+				children = append(children, unstored(child))
 			}
 			return nil
 		})
@@ -103,13 +117,12 @@ func (c *cluster) children(ctx context.Context, servers int) ([]client.Object, e
 	return children, nil
 }
 
-// moveTo makes a stored object fit to be created again in another namespace.
-func moveTo(namespace string, object client.Object) {
-	object.SetNamespace(namespace)
+func unstored(object client.Object) client.Object {
 	object.SetResourceVersion("")
 	object.SetUID("")
 	object.SetManagedFields(nil)
 	if service, ok := object.(*corev1.Service); ok {
 		service.Spec.ClusterIP, service.Spec.ClusterIPs = "", nil
 	}
+	return object
 }

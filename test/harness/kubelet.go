@@ -29,7 +29,7 @@ func (n *Node) runPod(ctx context.Context, pod *corev1.Pod) error {
 			game.close()
 			delete(n.games, pod.UID)
 		}
-		return n.scene.Delete(ctx, pod, client.GracePeriodSeconds(0), client.Preconditions{UID: &pod.UID})
+		return n.client.Delete(ctx, pod, client.GracePeriodSeconds(0), client.Preconditions{UID: &pod.UID})
 	}
 	if game == nil {
 		var err error
@@ -52,11 +52,11 @@ func (n *Node) runPod(ctx context.Context, pod *corev1.Pod) error {
 	}
 	status.QOSClass = pod.Status.QOSClass
 	pod.Status = status
-	return n.scene.Client.Status().Update(ctx, pod)
+	return n.client.Status().Update(ctx, pod)
 }
 
 func (n *Node) start(ctx context.Context, pod *corev1.Pod) (*Game, error) {
-	game := &Game{Pod: pod.DeepCopy(), node: n, address: loopbackAddress(), started: metav1.NewTime(n.scene.Clock.Now()), volume: &Volume{}, Saving: true}
+	game := &Game{Pod: pod.DeepCopy(), node: n, address: loopbackAddress(), started: metav1.NewTime(n.clock.Now()), volume: &Volume{}, Saving: true}
 	for _, volume := range pod.Spec.Volumes {
 		if claim := volume.PersistentVolumeClaim; claim != nil {
 			key := pod.Namespace + "/" + claim.ClaimName
@@ -115,11 +115,11 @@ func (n *Node) mounted(ctx context.Context, pod *corev1.Pod, name string) (map[s
 	volume := pod.Spec.Volumes[at]
 	if volume.Secret != nil {
 		var secret corev1.Secret
-		err := n.scene.Get(ctx, client.ObjectKey{Namespace: pod.Namespace, Name: volume.Secret.SecretName}, &secret)
+		err := n.client.Get(ctx, client.ObjectKey{Namespace: pod.Namespace, Name: volume.Secret.SecretName}, &secret)
 		return secret.Data, err
 	}
 	var configMap corev1.ConfigMap
-	err := n.scene.Get(ctx, client.ObjectKey{Namespace: pod.Namespace, Name: volume.ConfigMap.Name}, &configMap)
+	err := n.client.Get(ctx, client.ObjectKey{Namespace: pod.Namespace, Name: volume.ConfigMap.Name}, &configMap)
 	files := map[string][]byte{}
 	for key, text := range configMap.Data {
 		files[key] = []byte(text)

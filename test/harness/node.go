@@ -2,6 +2,7 @@ package harness
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/clock"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -25,8 +27,11 @@ import (
 
 // Node stands in for the StatefulSet controller, a volume provisioner and a kubelet.
 type Node struct {
-	scene *Scene
-	waker *async.Waker
+	client client.Client
+	clock  clock.PassiveClock
+	waker  *async.Waker
+	// namespace is the scene's, if the node belongs to one.
+	namespace string
 
 	mu      sync.Mutex
 	onStart func(*Game)
@@ -36,31 +41,43 @@ type Node struct {
 	volumes map[string]*Volume
 }
 
+// AddNode adds a node to a manager. The client must read from the API server.
+func AddNode(mgr ctrl.Manager, direct client.Client, clk clock.WithDelayedExecution) (*Node, error) {
+	n := &Node{client: direct, clock: clk, waker: async.New(clk), games: map[types.UID]*Game{}, volumes: map[string]*Volume{}}
+	return n, errors.Join(
+		ctrl.NewControllerManagedBy(mgr).For(&appsv1.StatefulSet{}).
+			Watches(&corev1.Pod{}, handler.EnqueueRequestForOwner(mgr.GetScheme(), mgr.GetRESTMapper(), &appsv1.StatefulSet{})).
+			Complete(reconcileLive(direct, n.runStatefulSet)),
+		ctrl.NewControllerManagedBy(mgr).For(&corev1.Pod{}).WatchesRawSource(n.waker).Complete(reconcileLive(direct, n.runPod)),
+		ctrl.NewControllerManagedBy(mgr).For(&corev1.PersistentVolumeClaim{}).Complete(reconcileLive(direct, n.bindClaim)),
+	)
+}
+
+// Close ends every game.
+func (n *Node) Close() {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for _, game := range n.games {
+		game.close()
+	}
+}
+
 func startNode(s *Scene) *Node {
-	n := &Node{scene: s, waker: async.New(s.Clock), games: map[types.UID]*Game{}, volumes: map[string]*Volume{}}
-	ginkgo.DeferCleanup(func() {
-		n.mu.Lock()
-		defer n.mu.Unlock()
-		for _, game := range n.games {
-			game.close()
-		}
-	})
 	var caching cache.Options
 	if s.watched != nil {
 		caching.DefaultNamespaces = map[string]cache.Config{s.Namespace: {}}
 	}
 	mgr := s.newManager(s.Config, caching)
-	gomega.Expect(ctrl.NewControllerManagedBy(mgr).For(&appsv1.StatefulSet{}).
-		Watches(&corev1.Pod{}, handler.EnqueueRequestForOwner(mgr.GetScheme(), mgr.GetRESTMapper(), &appsv1.StatefulSet{})).
-		Complete(reconcileLive(s, n.runStatefulSet))).To(gomega.Succeed())
-	gomega.Expect(ctrl.NewControllerManagedBy(mgr).For(&corev1.Pod{}).WatchesRawSource(n.waker).Complete(reconcileLive(s, n.runPod))).To(gomega.Succeed())
-	gomega.Expect(ctrl.NewControllerManagedBy(mgr).For(&corev1.PersistentVolumeClaim{}).Complete(reconcileLive(s, n.bindClaim))).To(gomega.Succeed())
+	n, err := AddNode(mgr, s.Client, s.Clock)
+	gomega.Expect(err).NotTo(gomega.HaveOccurred())
+	n.namespace = s.Namespace
+	ginkgo.DeferCleanup(n.Close)
 	run(mgr)
 	return n
 }
 
-func reconcileLive[T client.Object](s *Scene, step func(context.Context, T) error) reconcile.Reconciler {
-	return reconcile.AsReconciler(s.Client, objectStep[T](step))
+func reconcileLive[T client.Object](direct client.Client, step func(context.Context, T) error) reconcile.Reconciler {
+	return reconcile.AsReconciler(direct, objectStep[T](step))
 }
 
 type objectStep[T client.Object] func(context.Context, T) error
@@ -114,12 +131,12 @@ func (g *Game) Fill(volume Volume) { *g.volume = volume }
 func (n *Node) SetVolume(claim string, volume Volume) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	n.volumes[n.scene.Namespace+"/"+claim] = &volume
+	n.volumes[n.namespace+"/"+claim] = &volume
 }
 
 func (n *Node) runStatefulSet(ctx context.Context, set *appsv1.StatefulSet) error {
 	pod := &corev1.Pod{}
-	err := n.scene.Get(ctx, client.ObjectKey{Namespace: set.Namespace, Name: set.Name + "-0"}, pod)
+	err := n.client.Get(ctx, client.ObjectKey{Namespace: set.Namespace, Name: set.Name + "-0"}, pod)
 	switch {
 	case apierrors.IsNotFound(err) && *set.Spec.Replicas > 0:
 		pod = &corev1.Pod{ObjectMeta: set.Spec.Template.ObjectMeta, Spec: set.Spec.Template.Spec}
@@ -127,15 +144,15 @@ func (n *Node) runStatefulSet(ctx context.Context, set *appsv1.StatefulSet) erro
 		pod.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(set, appsv1.SchemeGroupVersion.WithKind("StatefulSet"))}
 		// A pod on a node is deleted gracefully.
 		pod.Spec.NodeName = "node"
-		err = n.scene.Create(ctx, pod)
+		err = n.client.Create(ctx, pod)
 	case err == nil && *set.Spec.Replicas == 0:
-		err = n.scene.Delete(ctx, pod)
+		err = n.client.Delete(ctx, pod)
 	}
 	if client.IgnoreNotFound(err) != nil || set.Status.ObservedGeneration == set.Generation {
 		return client.IgnoreNotFound(err)
 	}
 	set.Status.ObservedGeneration = set.Generation
-	return n.scene.Client.Status().Update(ctx, set)
+	return n.client.Status().Update(ctx, set)
 }
 
 func (n *Node) bindClaim(ctx context.Context, claim *corev1.PersistentVolumeClaim) error {
@@ -143,7 +160,7 @@ func (n *Node) bindClaim(ctx context.Context, claim *corev1.PersistentVolumeClai
 		return nil
 	}
 	claim.Status.Phase, claim.Status.Capacity = corev1.ClaimBound, claim.Spec.Resources.Requests
-	return n.scene.Client.Status().Update(ctx, claim)
+	return n.client.Status().Update(ctx, claim)
 }
 
 // loopbackAddress is random, so that suites that run at once do not meet on the agent's fixed port.

@@ -47,6 +47,8 @@ const (
 	// Hang sends nothing until the client gives up, and Stall does so after half the body.
 	Hang  Fault = "hang"
 	Stall Fault = "stall"
+	// Trickle sends the body at 1 KiB a second.
+	Trickle Fault = "trickle"
 	// Corrupt changes one byte.
 	Corrupt Fault = "corrupt"
 	// CutOff drops the connection after half the body.
@@ -54,7 +56,7 @@ const (
 )
 
 // Faults lists them all.
-var Faults = []Fault{Down, NotFound, RateLimited, RateLimitedBare, Throttled, BadGatewayOnce, Empty, HTML, Hang, Stall, Corrupt, CutOff}
+var Faults = []Fault{Down, NotFound, RateLimited, RateLimitedBare, Throttled, BadGatewayOnce, Empty, HTML, Hang, Stall, Trickle, Corrupt, CutOff}
 
 // Traffic is what has been served.
 type Traffic struct {
@@ -182,7 +184,7 @@ func (f Fault) deliver(w http.ResponseWriter, request *http.Request, a reply, le
 		w.Header().Set("Content-Length", strconv.Itoa(length))
 		w.WriteHeader(a.status)
 		// A body shorter than announced makes the server drop the connection.
-		_, _ = w.Write(a.body)
+		f.write(w, request, a.body)
 	}
 	if f == Stall {
 		_ = http.NewResponseController(w).Flush()
@@ -190,4 +192,19 @@ func (f Fault) deliver(w http.ResponseWriter, request *http.Request, a reply, le
 	if f == Hang || f == Stall {
 		<-request.Context().Done()
 	}
+}
+
+func (f Fault) write(w http.ResponseWriter, request *http.Request, body []byte) {
+	const perSecond = 1 << 10
+	for f == Trickle && len(body) > perSecond {
+		_, _ = w.Write(body[:perSecond])
+		_ = http.NewResponseController(w).Flush()
+		body = body[perSecond:]
+		select {
+		case <-time.After(time.Second):
+		case <-request.Context().Done():
+			return
+		}
+	}
+	_, _ = w.Write(body)
 }
