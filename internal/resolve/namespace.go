@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -35,10 +36,10 @@ type namespace struct {
 	inUse          map[releaseKey]struct{}
 	contentChanged bool
 
-	rollout   rollout
-	view      *cache.View
-	result    Result
-	plannedAt time.Time
+	rollout             rollout
+	view                *cache.View
+	result              Result
+	plannedAt, turnEnds time.Time
 }
 
 // listener is apart from namespace so that the cache, which holds on to it, keeps no forgotten namespace alive.
@@ -63,7 +64,7 @@ func newNamespace(p *Planner, name string) *namespace {
 	}
 }
 
-func (n *namespace) plan(req Request, changed func()) Result {
+func (n *namespace) plan(ctx context.Context, req Request, changed func()) (Result, error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	n.listener.set(changed)
@@ -71,11 +72,16 @@ func (n *namespace) plan(req Request, changed func()) Result {
 	serversChanged := n.takeServers(req.Servers, specsChanged)
 	if n.takeRollout(req) || pluginsChanged || serversChanged || !n.resultHolds(req.Now) {
 		n.view, n.plannedAt = n.reader.View(), req.Now
-		n.result = n.report(n.solve(req.Now))
+		solved, err := n.solve(ctx, req.Now)
+		if err != nil {
+			n.view = nil
+			return Result{}, err
+		}
+		n.result = n.report(solved)
 	}
 	result := n.result
 	result.Roles, result.ReplanAt = n.rollout.roles, schedule.Earliest(result.ReplanAt, n.rollout.changesAt)
-	return result
+	return result, nil
 }
 
 func (n *namespace) resultHolds(now time.Time) bool {

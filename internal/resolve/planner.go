@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"context"
+	"errors"
 	"sync"
 
 	"k8s.io/utils/clock"
@@ -63,9 +64,9 @@ func New(s settings.Settings, options Options) *Planner {
 // provisional. When a fetch that concerns the namespace ends, the changed of its latest call is called, from any goroutine.
 //
 // A call with nothing new returns the result of the call before, and a server whose plan is the same as
-// before keeps its *ServerPlan.
-func (p *Planner) Plan(req Request, changed func()) Result {
-	return p.namespace(req.Namespace).plan(req, changed)
+// before keeps its *ServerPlan. The error is the context's, or ErrUnfinished.
+func (p *Planner) Plan(ctx context.Context, req Request, changed func()) (Result, error) {
+	return p.namespace(req.Namespace).plan(ctx, req, changed)
 }
 
 // Await plans until nothing is provisional.
@@ -78,8 +79,11 @@ func (p *Planner) Await(ctx context.Context, req Request) (Result, error) {
 		}
 	}
 	for {
-		if result := p.Plan(req, signal); !result.provisional() {
-			return result, nil
+		result, err := p.Plan(ctx, req, signal)
+		if errors.Is(err, ErrUnfinished) {
+			continue
+		} else if err != nil || !result.provisional() {
+			return result, err
 		}
 		select {
 		case <-arrived:

@@ -85,7 +85,8 @@ func (f *fixture) planUntil(request resolve.Request, done func(resolve.Result) b
 	f.Helper()
 	changed := make(chan struct{}, 100)
 	for {
-		result := f.planner.Plan(request, func() { changed <- struct{}{} })
+		result, err := f.planner.Plan(f.Context(), request, func() { changed <- struct{}{} })
+		f.check(err)
 		if done(result) {
 			return result
 		}
@@ -340,7 +341,8 @@ func BenchmarkPlan(b *testing.B) {
 	b.Run("nothing new", func(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {
-			f.planner.Plan(request, nil)
+			_, err := f.planner.Plan(b.Context(), request, nil)
+			f.check(err)
 		}
 	})
 	b.Run("one server changed", func(b *testing.B) {
@@ -348,7 +350,8 @@ func BenchmarkPlan(b *testing.B) {
 		request.Servers = slices.Clone(request.Servers)
 		for b.Loop() {
 			request.Servers[0].Object.Generation++
-			f.planner.Plan(request, nil)
+			_, err := f.planner.Plan(b.Context(), request, nil)
+			f.check(err)
 		}
 	})
 }

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
@@ -9,8 +10,15 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
 )
 
+// longestTurn is how long a plan may go on starting rounds. The solver bounds each round, but not their number.
+const longestTurn = time.Second
+
+// ErrUnfinished means that a plan has taken its turn. The next call goes on from where it has got to.
+var ErrUnfinished = errors.New("the plan needs another turn")
+
 // solve decides from what the caches hold. While Paper's answer is on its way, the result has no servers.
-func (n *namespace) solve(now time.Time) *solver.Result {
+func (n *namespace) solve(ctx context.Context, now time.Time) (*solver.Result, error) {
+	n.turnEnds = n.planner.clock.Now().Add(longestTurn)
 	paperFreshAfter := n.matchServers()
 	n.refreshProjects()
 	problem := &solver.Problem{
@@ -27,13 +35,15 @@ func (n *namespace) solve(now time.Time) *solver.Result {
 	if len(problem.Servers) > 0 && !n.lookUpPaper(&problem.Paper, paperFreshAfter) {
 		problem.Servers = nil
 	}
-	result := n.feed(problem, paperFreshAfter)
-	n.passStragglers(problem, result, paperFreshAfter)
-	return result
+	result, err := n.feed(ctx, problem, paperFreshAfter)
+	if err != nil {
+		return nil, err
+	}
+	return result, n.passStragglers(ctx, problem, result, paperFreshAfter)
 }
 
 // feed solves until the solver needs nothing that the caches can give at once.
-func (n *namespace) feed(problem *solver.Problem, paperFreshAfter time.Time) *solver.Result {
+func (n *namespace) feed(ctx context.Context, problem *solver.Problem, paperFreshAfter time.Time) (*solver.Result, error) {
 	for {
 		for i, p := range n.pluginList {
 			problem.Plugins[i] = p.solver
@@ -42,12 +52,18 @@ func (n *namespace) feed(problem *solver.Problem, paperFreshAfter time.Time) *so
 		for ref, linked := range n.linked {
 			problem.Linked[ref] = linked.offered()
 		}
-		result, _ := solver.Solve(context.TODO(), problem)
+		result, err := solver.Solve(ctx, problem)
+		if err != nil {
+			return nil, err
+		}
 		gotBuilds := n.wantBuilds(&problem.Paper, result.Needs.Builds, paperFreshAfter)
 		gotProjects, gotJars := n.wantProjects(result.Needs.Projects), n.wantJars(result.Needs.Jars)
 		n.contentChanged = n.contentChanged || gotProjects || gotJars
 		if !gotBuilds && !gotProjects && !gotJars {
-			return result
+			return result, nil
+		}
+		if n.planner.clock.Now().After(n.turnEnds) {
+			return nil, ErrUnfinished
 		}
 	}
 }
@@ -159,7 +175,6 @@ func (n *namespace) wantJars(needs []solver.JarNeed) (got bool) {
 	return got
 }
 
-// earliest treats the zero time as never.
 func latest(a, b time.Time) time.Time {
 	if b.After(a) {
 		return b

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -13,7 +14,7 @@ import (
 const patience = 10 * time.Second
 
 // passStragglers plans, without the servers that a slow repository holds up, those that wait only for them.
-func (n *namespace) passStragglers(problem *solver.Problem, result *solver.Result, paperFreshAfter time.Time) {
+func (n *namespace) passStragglers(ctx context.Context, problem *solver.Problem, result *solver.Result, paperFreshAfter time.Time) error {
 	for {
 		slow, next := n.slowPlugins()
 		before, kept, waiting := len(problem.Servers), problem.Servers[:0], false
@@ -24,13 +25,16 @@ func (n *namespace) passStragglers(problem *solver.Problem, result *solver.Resul
 			}
 		}
 		if !waiting {
-			return
+			return nil
 		}
 		if problem.Servers = kept; len(kept) == before {
 			result.ChangesAt = schedule.Earliest(result.ChangesAt, next)
-			return
+			return nil
 		}
-		rest := n.feed(problem, paperFreshAfter)
+		rest, err := n.feed(ctx, problem, paperFreshAfter)
+		if err != nil {
+			return err
+		}
 		result.ChangesAt = schedule.Earliest(result.ChangesAt, rest.ChangesAt)
 		for name, plan := range rest.Servers {
 			if result.Servers[name].Provisional {

@@ -198,7 +198,7 @@ func TestAFailingRepositoryIsNeitherEmptyNorMissing(t *testing.T) {
 		}
 		t.Run(string(fault), func(t *testing.T) {
 			var options []fetch.Option
-			if fault == standin.Hang || fault == standin.Stall {
+			if fault == standin.Hang || fault == standin.Stall || fault == standin.Trickle {
 				options = append(options, fetch.WithSilence(50*time.Millisecond))
 			}
 			w := newWorld(t, options...)

@@ -3,7 +3,6 @@ package cache
 import (
 	"context"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -55,32 +54,19 @@ func shareLists(project *release.Project) {
 	}
 }
 
-var (
-	releaseSize = int(reflect.TypeFor[release.Release]().Size())
-	assetSize   = int(reflect.TypeFor[release.Asset]().Size())
-	linkSize    = int(reflect.TypeFor[release.Link]().Size())
-	stringSize  = int(reflect.TypeFor[string]().Size())
-)
-
-// sizeOf estimates the memory that a project takes.
+// sizeOf estimates the memory that a project takes once it shares its lists.
 func sizeOf(project *release.Project) int {
 	size, counted := 0, map[*string]bool{}
 	for i := range project.Releases {
-		r := &project.Releases[i]
-		size += releaseSize + len(r.ID) + len(r.Name) + len(r.NotInstallable)
-		if len(r.Minecraft) > 0 && !counted[&r.Minecraft[0]] {
-			counted[&r.Minecraft[0]] = true
-			for _, minecraft := range r.Minecraft {
-				size += stringSize + len(minecraft)
+		r := project.Releases[i]
+		if len(r.Minecraft) > 0 {
+			if first := &r.Minecraft[0]; counted[first] {
+				r.Minecraft = nil
+			} else {
+				counted[first] = true
 			}
 		}
-		for j := range r.Assets {
-			a := &r.Assets[j]
-			size += assetSize + len(a.FileName) + len(a.File.URL) + len(a.File.Hash) + len(a.WeakHash) + len(a.Mirror) + len(a.Problem)
-		}
-		for _, link := range slices.Concat(r.Links, r.OptionalLinks) {
-			size += linkSize + len(link.Name) + len(link.Project.Project) + len(link.ReleaseID)
-		}
+		size += r.Size()
 	}
 	return size
 }

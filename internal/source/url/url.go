@@ -22,15 +22,12 @@ const (
 	// rememberedSize bounds what is remembered, which is some thousands of files.
 	rememberedSize = 4 << 20
 	entryOverhead  = 512
-	// parallelDownloads bounds the temporary files on disk.
-	parallelDownloads = 8
 )
 
 // Reader downloads jars, and remembers what they held so that an unchanged one is not downloaded again.
 type Reader struct {
 	http  *fetch.Client
 	known *memo.Cache[key, remembered]
-	slots chan struct{}
 	room  *semaphore.Weighted
 }
 
@@ -45,9 +42,9 @@ type remembered struct {
 	validator fetch.Validator
 }
 
-// NewReader returns a Reader that is safe for concurrent use.
+// NewReader returns a Reader that is safe for concurrent use. Its caller bounds how many downloads run at once.
 func NewReader(http *fetch.Client) *Reader {
-	return &Reader{http, memo.New[key, remembered](rememberedSize), make(chan struct{}, parallelDownloads), semaphore.NewWeighted(sharedRoom)}
+	return &Reader{http, memo.New[key, remembered](rememberedSize), semaphore.NewWeighted(sharedRoom)}
 }
 
 // Read says what a file holds. A wrong hash or an oversized file is a Problem; an error means that it could not be had.
@@ -56,12 +53,6 @@ func (r *Reader) Read(ctx context.Context, file release.File, weakHash string, c
 	before, found := r.known.Get(id)
 	if found && file.Hash+weakHash != "" {
 		return before.content, nil
-	}
-	select {
-	case r.slots <- struct{}{}:
-		defer func() { <-r.slots }()
-	case <-ctx.Done():
-		return Content{}, ctx.Err()
 	}
 	temporary, err := os.CreateTemp("", "plugin-*.part")
 	if err != nil {

@@ -195,16 +195,17 @@ func (f Fault) deliver(w http.ResponseWriter, request *http.Request, a reply, le
 }
 
 func (f Fault) write(w http.ResponseWriter, request *http.Request, body []byte) {
-	const perSecond = 1 << 10
-	for f == Trickle && len(body) > perSecond {
-		_, _ = w.Write(body[:perSecond])
+	if f != Trickle {
+		_, _ = w.Write(body)
+		return
+	}
+	for piece := range slices.Chunk(body, 1<<10) {
 		_ = http.NewResponseController(w).Flush()
-		body = body[perSecond:]
 		select {
 		case <-time.After(time.Second):
+			_, _ = w.Write(piece)
 		case <-request.Context().Done():
 			return
 		}
 	}
-	_, _ = w.Write(body)
 }

@@ -44,6 +44,8 @@ type reconciler struct {
 type memory struct {
 	restUntil time.Time
 	checks    map[types.UID]check
+	// cancel ends the plan under way. The reconciler's mutex guards it.
+	cancel context.CancelFunc
 }
 
 // Setup starts planning, and returns where the plans appear.
@@ -57,8 +59,8 @@ func Setup(mgr manager.Manager, objects *kube.Client, solver *resolve.Planner, c
 	})
 	err := builder.ControllerManagedBy(mgr).Named("plans").
 		WithOptions(controller.Options{MaxConcurrentReconciles: 2}).
-		Watches(&v1alpha1.PaperMCServer{}, namespace, builder.WithPredicates(predicate.Funcs{UpdateFunc: affectsPlans})).
-		Watches(&v1alpha1.Plugin{}, namespace, builder.WithPredicates(
+		Watches(&v1alpha1.PaperMCServer{}, namespace, builder.WithPredicates(predicate.Funcs{UpdateFunc: affectsPlans, DeleteFunc: r.interrupt})).
+		Watches(&v1alpha1.Plugin{}, namespace, builder.WithPredicates(predicate.Funcs{DeleteFunc: r.interrupt},
 			predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{}))).
 		Watches(kube.SecretMetadata(), handler.EnqueueRequestsFromMapFunc(r.namespaceUsing)).
 		WatchesRawSource(r.waker).
@@ -100,14 +102,38 @@ func (r *reconciler) Reconcile(ctx context.Context, key reconcile.Request) (reco
 		return reconcile.Result{}, nil
 	}
 	began := time.Now()
-	result := r.planner.Plan(seen.request, func() { r.waker.Now(key.NamespacedName) })
+	result, err := r.plan(ctx, remembered, seen.request)
 	took := time.Since(began)
+	rest := max(time.Duration(len(seen.servers))*restPerServer, restPerWork*took)
+	if remembered.restUntil = time.Now().Add(rest); err != nil {
+		return reconcile.Result{RequeueAfter: rest}, nil //nolint:nilerr // A plan that was cut short goes on after its rest.
+	}
 	r.kube.Metrics.Solved(seen.servers, took)
 	plan, settlesAt := assemble(seen.request, result, r.kube.Intern)
 	r.plans.publish(namespace, plan)
 	r.waker.At(key.NamespacedName, schedule.Earliest(result.ReplanAt, seen.nextCheck, settlesAt))
-	remembered.restUntil = time.Now().Add(max(time.Duration(len(seen.servers))*restPerServer, restPerWork*took))
 	return reconcile.Result{}, nil
+}
+
+func (r *reconciler) plan(ctx context.Context, remembered *memory, request resolve.Request) (resolve.Result, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	r.mu.Lock()
+	remembered.cancel = cancel
+	r.mu.Unlock()
+	namespace := request.Namespace // The planner keeps the function, which must not keep the request.
+	return r.planner.Plan(ctx, request, func() { r.waker.Now(keyOf(namespace)) })
+}
+
+// interrupt ends a plan under way that rests on a deleted object. Other changes do not, since a stream of them would
+// then leave the namespace with no plan at all.
+func (r *reconciler) interrupt(deletion event.DeleteEvent) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if remembered := r.memories[deletion.Object.GetNamespace()]; remembered != nil && remembered.cancel != nil {
+		remembered.cancel()
+	}
+	return true
 }
 
 func (r *reconciler) memory(namespace string) *memory {
