@@ -10,6 +10,8 @@ const (
 	MaxSize = 2 << 20
 	// maxDepth bounds the nesting of either.
 	maxDepth = 64
+	// maxKeyDepth bounds a key that is itself a mapping, as {{player}} is. Each level is written out to be compared.
+	maxKeyDepth = 3
 	// maxIndent bounds the indentation that new lines copy from the file, since each of them repeats it.
 	maxIndent = 256
 	// maxAliasBytes bounds the text that aliases add to a YAML file when they are written out.

@@ -29,6 +29,7 @@ func TestLimits(t *testing.T) {
 		"aliases of a list":          {"a.yml", "", "a: &a [1,2,3,4,5,6,7]\n" + aliases, content, "20000 keys and values"},
 		"aliases on the volume":      {"a.yml", "a: &a " + long + "\n" + aliases, "a: 1", volume, "1 MiB"},
 		"a tag's prefix":             {"a.yml", "", "%TAG !e! " + long + "\n---\n" + numbered("k%d: !e!a x\n", 3000), "content", "%TAG"},
+		"keys within keys":           {"a.yml", "", strings.Repeat("? ", 60) + "a", "content", "limit of 3 levels"},
 		"YAML keys":                  {"a.yml", "", numbered("k%d: 1\n", 80_000), content, "25000 keys"},
 		"JSON keys":                  {"a.json", "", jsonKeys("k", 80_000), content, "25000 keys"},
 		"properties":                 {"a.properties", "", numbered("k%d=1\n", 80_000), content, "25000 lines"},

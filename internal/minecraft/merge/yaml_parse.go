@@ -143,6 +143,11 @@ func (n *node) collect() error {
 	if n.value.kind != yaml.MappingNode {
 		return nil
 	}
+	for pair := range slices.Chunk(n.children, 2) {
+		if pair[0].value.depth > maxKeyDepth {
+			return fmt.Errorf("a key is nested deeper than the limit of %d levels", maxKeyDepth)
+		}
+	}
 	own := n.ownValues()
 	var parents []*value
 	for pair := range slices.Chunk(n.children, 2) {
