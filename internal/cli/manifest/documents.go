@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	yaml11 "go.yaml.in/yaml/v2"
 	yaml12 "go.yaml.in/yaml/v3"
@@ -124,7 +125,51 @@ func repeatedKey(node *yaml12.Node) error {
 	return nil
 }
 
-func asJSON(value any) (any, error) {
+// asJSON leaves only unusual keys and scalars to the library, which takes kilobytes for each value of a document.
+func asJSON(value any) (converted any, err error) {
+	switch typed := value.(type) {
+	case nil, bool:
+		return value, nil
+	case int:
+		return int64(typed), nil
+	case string:
+		if utf8.ValidString(typed) {
+			return value, nil
+		}
+	case []any:
+		for i := 0; i < len(typed) && err == nil; i++ {
+			typed[i], err = asJSON(typed[i])
+		}
+		return typed, err
+	case map[any]any:
+		return objectAsJSON(typed)
+	}
+	return asKubectlDoes(value)
+}
+
+func objectAsJSON(mapping map[any]any) (map[string]any, error) {
+	object := make(map[string]any, len(mapping))
+	for key, value := range mapping {
+		name, plain := key.(string)
+		if !plain || !utf8.ValidString(name) {
+			named, err := asKubectlDoes(map[any]any{key: nil})
+			if err != nil {
+				return nil, err
+			}
+			only, _ := named.(map[string]any)
+			for spelled := range only {
+				name = spelled
+			}
+		}
+		var err error
+		if object[name], err = asJSON(value); err != nil {
+			return nil, err
+		}
+	}
+	return object, nil
+}
+
+func asKubectlDoes(value any) (any, error) {
 	text, err := yaml11.Marshal(value)
 	if err != nil {
 		return nil, err
