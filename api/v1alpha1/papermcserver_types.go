@@ -119,7 +119,7 @@ type PaperMCServerSpec struct {
 	EULA bool `json:"eula,omitempty"`
 
 	// PodTemplate is merged over the operator's own, as a strategic merge patch. The game container is
-	// `papermc`, or the only one given.
+	// `papermc`, or the only one given. It may have 64 KiB and 2,000 values.
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:validation:Type=object
 	// +kubebuilder:pruning:PreserveUnknownFields
@@ -203,6 +203,7 @@ const (
 // JVM tunes the Java process.
 type JVM struct {
 	// Heap is the size of the Java heap. By default it is the game container's memory limit less headroom.
+	// +kubebuilder:validation:XValidation:rule="type(self) == int || size(self) <= 32 && !self.matches('[eE][-+]?([0-9]{3}|[0-9]*[.])')",message="is too long, or has too large an exponent: write a size such as 3Gi"
 	// +optional
 	Heap *resource.Quantity `json:"heap,omitempty"`
 
@@ -298,6 +299,7 @@ func (r RCON) IsEnabled() bool { return r.Enabled == nil || *r.Enabled }
 type Storage struct {
 	// Size of the claim `<server>-data`. It can grow if the storage class allows that, and never shrinks.
 	// +kubebuilder:default="10Gi"
+	// +kubebuilder:validation:XValidation:rule="type(self) == int || size(self) <= 32 && !self.matches('[eE][-+]?([0-9]{3}|[0-9]*[.])')",message="is too long, or has too large an exponent: write a size such as 3Gi"
 	// +optional
 	Size *resource.Quantity `json:"size,omitempty"`
 
@@ -358,10 +360,12 @@ type Service struct {
 	ExternalTrafficPolicy corev1.ServiceExternalTrafficPolicy `json:"externalTrafficPolicy,omitempty"`
 
 	// Labels to put on the Service.
+	// +kubebuilder:validation:MaxProperties=64
 	// +optional
 	Labels map[string]string `json:"labels,omitempty"`
 
 	// Annotations to put on the Service.
+	// +kubebuilder:validation:MaxProperties=64
 	// +optional
 	Annotations map[string]string `json:"annotations,omitempty"`
 }

@@ -44,6 +44,8 @@ type PluginSpec struct {
 	PluginSettings `json:",inline"`
 
 	// InstanceSelector picks PaperMCServers of this namespace by label. `{}` picks all of them.
+	// +kubebuilder:validation:XValidation:rule="!has(self.matchLabels) || size(self.matchLabels) <= 64",message="has more than 64 labels: give the servers one label in common, and select by that",fieldPath=".matchLabels"
+	// +kubebuilder:validation:XValidation:rule="!has(self.matchExpressions) || size(self.matchExpressions) <= 32 && self.matchExpressions.all(e, !has(e.values) || size(e.values) <= 256)",message="has more than 32 expressions, or one with more than 256 values: give the servers one label in common, and select by that",fieldPath=".matchExpressions"
 	// +operator-sdk:csv:customresourcedefinitions:type=spec,xDescriptors="urn:alm:descriptor:com.tectonic.ui:selector:mc.k8s.lex.la:v1alpha1:PaperMCServer"
 	InstanceSelector metav1.LabelSelector `json:"instanceSelector"`
 }

@@ -20,6 +20,7 @@ type Trial struct {
 	Enabled bool `json:"enabled,omitempty"`
 
 	// Memory is the trial pod's memory. By default it is the server's, up to 2Gi.
+	// +kubebuilder:validation:XValidation:rule="type(self) == int || size(self) <= 32 && !self.matches('[eE][-+]?([0-9]{3}|[0-9]*[.])')",message="is too long, or has too large an exponent: write a size such as 3Gi"
 	// +optional
 	Memory *resource.Quantity `json:"memory,omitempty"`
 
@@ -153,6 +154,8 @@ type SetAsideRelease struct {
 // Canary makes a server follow others.
 type Canary struct {
 	// Selector picks the PaperMCServers of this namespace that go first.
+	// +kubebuilder:validation:XValidation:rule="!has(self.matchLabels) || size(self.matchLabels) <= 64",message="has more than 64 labels: give the servers one label in common, and select by that",fieldPath=".matchLabels"
+	// +kubebuilder:validation:XValidation:rule="!has(self.matchExpressions) || size(self.matchExpressions) <= 32 && self.matchExpressions.all(e, !has(e.values) || size(e.values) <= 256)",message="has more than 32 expressions, or one with more than 256 values: give the servers one label in common, and select by that",fieldPath=".matchExpressions"
 	Selector metav1.LabelSelector `json:"selector"`
 
 	// Soak is how long they must have run a Paper build or plugin release healthily before this server takes it.

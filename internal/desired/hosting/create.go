@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
 )
 
 // Create makes an instance for somebody who is waiting for the answer. Unlike a manifest, which may be
@@ -45,5 +46,5 @@ func CheckReferences(ctx context.Context, caller client.Reader, instance *v1alph
 }
 
 func invalid(instance *v1alpha1.ServerInstance, problems ...*field.Error) error {
-	return apierrors.NewInvalid(v1alpha1.GroupVersion.WithKind("ServerInstance").GroupKind(), instance.Name, problems)
+	return apierrors.NewInvalid(v1alpha1.GroupVersion.WithKind("ServerInstance").GroupKind(), instance.Name, validation.Brief(problems))
 }

@@ -24,6 +24,19 @@ const (
 // NamePrefix begins the name of each of a server's revisions.
 func NamePrefix(server string) string { return server + "-rev-" }
 
+const sizeRemedy = "copy large files to the volume, or mount them through podTemplate"
+
+// FilesSize is the size of a spec's files so far. It tells their reader when to stop.
+type FilesSize int
+
+// Add counts one more file, and refuses it if no revision could hold them all.
+func (s *FilesSize) Add(bytes int) error {
+	if *s += FilesSize(bytes); *s > corev1.MaxSecretSize {
+		return fmt.Errorf("the files up to this one take %d bytes, and a revision holds %d: %s", *s, corev1.MaxSecretSize, sizeRemedy)
+	}
+	return nil
+}
+
 // seal completes the stored form and names the revision after it.
 func (r *Revision) seal(server *v1alpha1.PaperMCServer) error {
 	r.data[summaryKey], r.data[podKey], r.data[agentapi.SetupKey] = encode(r.Summary), encode(r.Pod), encode(r.Setup)
@@ -35,8 +48,7 @@ func (r *Revision) seal(server *v1alpha1.PaperMCServer) error {
 		parts[key] = lock.Name(content)
 	}
 	if size > corev1.MaxSecretSize {
-		return fmt.Errorf("spec.files: with the lock and the pod they take %d bytes, and a revision holds %d: "+
-			"copy large files to the volume, or mount them through podTemplate", size, corev1.MaxSecretSize)
+		return fmt.Errorf("spec.files: with the lock and the pod they take %d bytes, and a revision holds %d: %s", size, corev1.MaxSecretSize, sizeRemedy)
 	}
 	r.Name = NamePrefix(server.Name) + digest(parts)[:10]
 	return nil

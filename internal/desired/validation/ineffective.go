@@ -3,6 +3,7 @@ package validation
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -65,9 +66,13 @@ func whyUnknown(name string, minecraft version.Minecraft) string {
 	const unknown = "is not a key of server.properties"
 	// Comparing a long key would be slow, and it is near to none.
 	if len(name) < 64 {
-		distance := func(key string) int { return levenshtein.ComputeDistance(plainKey(name), plainKey(key)) }
-		nearest := slices.MinFunc(gameproperties.Names(), func(a, b string) int { return distance(a) - distance(b) })
-		if distance(nearest) <= min(mostTypos, len(nearest)/3) {
+		plain, nearest, least := plainKey(name), "", math.MaxInt
+		for _, key := range gameproperties.Names() {
+			if distance := levenshtein.ComputeDistance(plain, plainKey(key)); distance < least {
+				nearest, least = key, distance
+			}
+		}
+		if least <= min(mostTypos, len(nearest)/3) {
 			return unknown + ": write " + nearest
 		}
 	}
@@ -78,9 +83,9 @@ func whyUnknown(name string, minecraft version.Minecraft) string {
 }
 
 // plainKey makes maxPlayers and MAX_PLAYERS the same as max-players.
-func plainKey(key string) string {
-	return strings.NewReplacer("-", "", "_", "", ".", "").Replace(strings.ToLower(key))
-}
+func plainKey(key string) string { return withoutSeparators.Replace(strings.ToLower(key)) }
+
+var withoutSeparators = strings.NewReplacer("-", "", "_", "", ".", "")
 
 // IgnoredChanges explains the keys that differ between two sets of properties and that only a new world reads.
 func IgnoredChanges(before, after map[string]string) []v1alpha1.Note {

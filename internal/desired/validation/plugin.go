@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
@@ -50,16 +48,6 @@ func PluginSettings(at *field.Path, spec *v1alpha1.PluginSettings) field.ErrorLi
 		}
 	}
 	return append(problems, ports(at.Child("ports"), spec.Ports)...)
-}
-
-func selector(at *field.Path, spec *metav1.LabelSelector) field.ErrorList {
-	problems := metavalidation.ValidateLabelSelector(spec, metavalidation.LabelSelectorValidationOptions{}, at)
-	for _, problem := range problems {
-		if strings.HasSuffix(problem.Field, ".operator") {
-			problem.Detail += ": use In, NotIn, Exists or DoesNotExist"
-		}
-	}
-	return sorted(problems)
 }
 
 func pluginSource(at *field.Path, spec *v1alpha1.PluginSource) field.ErrorList {

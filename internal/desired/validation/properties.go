@@ -20,6 +20,9 @@ import (
 // exactFloatLimit is where a float64 starts to drop the last digits of a whole number.
 const exactFloatLimit = 1 << 53
 
+// mostPropertyBytes is for all keys and values together.
+const mostPropertyBytes = 128 << 10
+
 // PropertyValue returns a value of spec.properties as server.properties spells it. Integers keep every digit.
 func PropertyValue(value apiextensionsv1.JSON) (string, error) {
 	raw := string(bytes.TrimSpace(value.Raw))
@@ -46,6 +49,9 @@ func PropertyValue(value apiextensionsv1.JSON) (string, error) {
 }
 
 func properties(at *field.Path, values map[string]apiextensionsv1.JSON) field.ErrorList {
+	if problems := propertiesSize(at, values); len(problems) > 0 {
+		return problems
+	}
 	var problems field.ErrorList
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		text, err := PropertyValue(values[key])
@@ -61,6 +67,14 @@ func properties(at *field.Path, values map[string]apiextensionsv1.JSON) field.Er
 		}
 	}
 	return problems
+}
+
+func propertiesSize(at *field.Path, values map[string]apiextensionsv1.JSON) field.ErrorList {
+	size := 0
+	for key, value := range values {
+		size += len(key) + len(value.Raw)
+	}
+	return atMost(at, size, mostPropertyBytes, "bytes", "shorten or remove the longest values")
 }
 
 func notInKey(r rune) bool {

@@ -1,7 +1,6 @@
 package validation
 
 import (
-	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
@@ -16,8 +15,7 @@ func rollout(at *field.Path, spec *v1alpha1.PaperMCServerSpec) field.ErrorList {
 		problems = invalid(at.Child("trial", "memory"), memory.String(), "is too small for Java: write a size such as 2Gi")
 	}
 	if canary := spec.Canary; canary != nil {
-		options := metavalidation.LabelSelectorValidationOptions{}
-		problems = append(problems, sorted(metavalidation.ValidateLabelSelector(&canary.Selector, options, at.Child("canary", "selector")))...)
+		problems = append(problems, selector(at.Child("canary", "selector"), &canary.Selector)...)
 		problems = append(problems, duration(at.Child("canary", "soak"), canary.Soak, 0)...)
 	}
 	return problems

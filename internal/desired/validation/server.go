@@ -85,6 +85,11 @@ func podPort(at *field.Path, port int32) field.ErrorList {
 }
 
 func service(at *field.Path, spec *v1alpha1.Service) field.ErrorList {
+	const remedy = "remove some, or make a Service of your own"
+	if problems := append(atMost(at.Child("labels"), len(spec.Labels), mostLabels, "labels", remedy),
+		atMost(at.Child("annotations"), len(spec.Annotations), mostLabels, "annotations", remedy)...); len(problems) > 0 {
+		return problems
+	}
 	problems := metavalidation.ValidateLabels(spec.Labels, at.Child("labels"))
 	for _, label := range []string{v1alpha1.LabelManagedBy, v1alpha1.LabelServer, v1alpha1.LabelComponent} {
 		if _, set := spec.Labels[label]; set {

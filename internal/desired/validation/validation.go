@@ -3,6 +3,7 @@
 package validation
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -30,6 +31,14 @@ func invalid(path *field.Path, value any, detail string) field.ErrorList {
 	return field.ErrorList{field.Invalid(path, value, detail)}
 }
 
+// atMost refuses a size that is past its limit.
+func atMost(path *field.Path, size, limit int, unit, remedy string) field.ErrorList {
+	if size <= limit {
+		return nil
+	}
+	return invalid(path, field.OmitValueType{}, fmt.Sprintf("has %d %s, and the limit is %d: %s", size, unit, limit, remedy))
+}
+
 func duration(path *field.Path, value v1alpha1.Duration, least time.Duration) field.ErrorList {
 	parsed, err := schedule.ParseDuration(string(value))
 	if err == nil && parsed < least {
@@ -40,6 +49,10 @@ func duration(path *field.Path, value v1alpha1.Duration, least time.Duration) fi
 
 // sorted keeps messages stable, so that a status is not rewritten because a map was walked in another order.
 func sorted(problems field.ErrorList) field.ErrorList {
-	slices.SortStableFunc(problems, func(a, b *field.Error) int { return strings.Compare(a.Error(), b.Error()) })
+	texts := make(map[*field.Error]string, len(problems))
+	for _, problem := range problems {
+		texts[problem] = problem.Error()
+	}
+	slices.SortFunc(problems, func(a, b *field.Error) int { return strings.Compare(texts[a], texts[b]) })
 	return problems
 }

@@ -49,13 +49,15 @@ func levelName(spec *v1alpha1.PaperMCServerSpec) (name string, named bool) {
 func mounts(at *field.Path, spec *v1alpha1.PaperMCServerSpec) field.ErrorList {
 	var problems field.ErrorList
 	level, _ := levelName(spec)
+	hidden := map[int]bool{}
 	for _, mount := range workload.Mounts(spec.PodTemplate) {
 		full := path.Join(agentapi.DataDir, mount.Path)
 		if err := checkMount(mount, level); err != nil {
 			problems = append(problems, refusal(at.Child("podTemplate"), fmt.Errorf("the mount at %s %w", full, err))...)
 		}
 		for i, file := range spec.Files {
-			if world.Within(file.Path, mount.Path) && (mount.ReadOnly || file.Path == mount.Path) {
+			if !hidden[i] && world.Within(file.Path, mount.Path) && (mount.ReadOnly || file.Path == mount.Path) {
+				hidden[i] = true
 				problems = append(problems, invalid(at.Child("files").Index(i).Child("path"), file.Path,
 					"cannot be written, since podTemplate mounts "+full+": remove one of the two")...)
 			}

@@ -28,15 +28,31 @@ func parseOverlay(template *runtime.RawExtension) (overlay, error) {
 	if template == nil || len(template.Raw) == 0 {
 		return parsed, nil
 	}
+	if err := checkTemplateLimits(template.Raw); err != nil {
+		return parsed, err
+	}
 	parsed.raw = template.Raw
 	unknown, err := strictjson.UnmarshalStrict(template.Raw, &parsed.PodTemplateSpec)
 	if err = errors.Join(append(unknown, err)...); err != nil {
-		return parsed, fmt.Errorf("is not a pod template (%w): see `kubectl explain podtemplate.template`", err)
+		return parsed, notATemplate(err)
 	}
 	if containers := parsed.Spec.Containers; len(containers) == 1 {
 		parsed.gameName = containers[0].Name
 	}
 	return parsed, nil
+}
+
+func notATemplate(cause error) error {
+	return fmt.Errorf("is not a pod template (%w): see `kubectl explain podtemplate.template`", cause)
+}
+
+// UserPod returns what a podTemplate says of the pod, within the limits on its size. One that cannot be read says nothing.
+func UserPod(template *runtime.RawExtension) *corev1.PodSpec {
+	parsed, err := parseOverlay(template)
+	if err != nil {
+		return &corev1.PodSpec{}
+	}
+	return &parsed.Spec
 }
 
 // game returns the user's settings for the game container.
@@ -113,6 +129,9 @@ func (o *overlay) checkPod() error {
 		if slices.Contains([]string{dataVolume, tmpVolume, revisionVolume, stagingVolume, holdVolume, lentVolume}, volume.Name) {
 			return fmt.Errorf("spec.volumes: %q is one of the operator's: choose another name (the world's volume is set in storage)", volume.Name)
 		}
+		if volume.Projected != nil && slices.ContainsFunc(volume.Projected.Sources, isCredential) {
+			return fmt.Errorf("spec.volumes: %q projects a serviceAccountToken or podCertificate, which plugins could read: remove that source", volume.Name)
+		}
 	}
 	switch spec := o.Spec; {
 	case spec.AutomountServiceAccountToken != nil && *spec.AutomountServiceAccountToken:
@@ -123,6 +142,11 @@ func (o *overlay) checkPod() error {
 		return errors.New("spec.terminationGracePeriodSeconds: set gracefulShutdown.timeout instead")
 	}
 	return nil
+}
+
+// isCredential reports whether the kubelet would fill a source with proof of the pod's identity.
+func isCredential(source corev1.VolumeProjection) bool {
+	return source.ServiceAccountToken != nil || source.PodCertificate != nil
 }
 
 func (o *overlay) checkContainers() error {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -80,12 +79,12 @@ func pluginWarnings(plugin *v1alpha1.Plugin, others []v1alpha1.Plugin, servers [
 		}
 	}
 	slices.Sort(warnings)
-	return warnings
+	return firstFew(warnings)
 }
 
 // selectedBy returns a Plugin's servers in order of name. A broken selector selects none.
 func selectedBy(plugin *v1alpha1.Plugin, servers []v1alpha1.PaperMCServer) []v1alpha1.PaperMCServer {
-	selector, err := metav1.LabelSelectorAsSelector(&plugin.Spec.InstanceSelector)
+	selector, err := validation.Selector(&plugin.Spec.InstanceSelector)
 	if err != nil {
 		return nil
 	}

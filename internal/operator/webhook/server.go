@@ -46,7 +46,7 @@ func serverWarnings(server *v1alpha1.PaperMCServer) admission.Warnings {
 	for _, note := range validation.Ineffective(&server.Spec, minecraft) {
 		warnings = append(warnings, note.Message)
 	}
-	return append(warnings, shutdownWarnings(server)...)
+	return append(firstFew(warnings), shutdownWarnings(server)...)
 }
 
 func shutdownWarnings(server *v1alpha1.PaperMCServer) admission.Warnings {

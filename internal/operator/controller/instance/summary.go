@@ -7,6 +7,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/hosting"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
 )
 
 // Reasons that take a person to resolve.
@@ -49,7 +50,7 @@ func stalledBy(ready status.Verdict) status.Verdict {
 // readiness is the verdict of the first step that is not done, or else the server's own.
 func readiness(instance *v1alpha1.ServerInstance) status.Verdict {
 	if problems := hosting.CheckInstance(instance); len(problems) > 0 {
-		return falsef(status.ReasonInvalidSpec, "%v", problems.ToAggregate())
+		return falsef(status.ReasonInvalidSpec, "%v", validation.Brief(problems).ToAggregate())
 	}
 	var verdict status.Verdict
 	for _, step := range steps {

@@ -13,6 +13,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/hosting"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/kube"
 )
 
@@ -43,7 +44,7 @@ func (t templates) Reconcile(ctx context.Context, template *v1alpha1.ServerTempl
 
 func judgeTemplate(template *v1alpha1.ServerTemplate) status.Verdict {
 	if problems := hosting.CheckTemplate(&template.Spec); len(problems) > 0 {
-		return falsef(reasonInvalidTemplate, "Template %s: %v. Its instances stay as they are.", template.Name, problems.ToAggregate())
+		return falsef(reasonInvalidTemplate, "Template %s: %v. Its instances stay as they are.", template.Name, validation.Brief(problems).ToAggregate())
 	}
 	return status.True("Valid", "")
 }

@@ -42,6 +42,7 @@ func (p *pass) inputs(ctx context.Context, target resolver.Target) (revision.Inp
 // contents reads the Secrets and ConfigMaps that the spec names.
 func (p *pass) contents(ctx context.Context) (revision.Inputs, error) {
 	inputs := revision.Inputs{Server: p.server}
+	var size revision.FilesSize
 	for i, file := range p.server.Spec.Files {
 		var content []byte
 		var err error
@@ -52,6 +53,9 @@ func (p *pass) contents(ctx context.Context) (revision.Inputs, error) {
 		}
 		if err != nil {
 			return inputs, missing(fmt.Sprintf("spec.files[%d]", i), err)
+		}
+		if err := size.Add(len(content)); err != nil {
+			return inputs, blockedBy(status.ReasonInvalidSpec, "spec.files[%d]: %v.", i, err)
 		}
 		inputs.Contents = append(inputs.Contents, content)
 	}
@@ -121,7 +125,7 @@ func (p *pass) build(inputs revision.Inputs) (*revision.Revision, error) {
 	}
 	minecraft, _ := version.ParseMinecraft(inputs.Lock.Minecraft)
 	if problems := validation.OnMinecraft(field.NewPath("spec"), &p.server.Spec, minecraft); len(problems) > 0 {
-		return nil, blockedBy(status.ReasonInvalidSpec, "%v", problems.ToAggregate())
+		return nil, blockedBy(status.ReasonInvalidSpec, "%v", validation.Brief(problems).ToAggregate())
 	}
 	built, err := revision.Build(inputs, p.Environment)
 	if err != nil {

@@ -177,7 +177,7 @@ func (p *pass) converge(ctx context.Context) error {
 
 func (p *pass) checkSpec() error {
 	if problems := validation.Server(p.server); len(problems) > 0 {
-		return blockedBy(status.ReasonInvalidSpec, "%v", problems.ToAggregate())
+		return blockedBy(status.ReasonInvalidSpec, "%v", validation.Brief(problems).ToAggregate())
 	}
 	if !p.server.Spec.EULA && !p.AcceptEULA {
 		return blockedBy(status.ReasonEULANotAccepted, "spec.eula: read https://aka.ms/MinecraftEULA and, if you accept it, set eula: true.")
