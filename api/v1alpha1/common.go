@@ -50,6 +50,9 @@ const (
 	AnnotationAutoUpdate = "mc.k8s.lex.la/auto-update"
 )
 
+// LabelUsable set to "true" lets servers and Plugins name a Secret where MC_REQUIRE_SECRET_LABEL applies.
+const LabelUsable = "mc.k8s.lex.la/usable"
+
 // Labels that the operator puts on the objects it makes.
 const (
 	// LabelManagedBy marks an object as the operator's when its value is ManagedBy.

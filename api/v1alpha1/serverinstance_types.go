@@ -157,6 +157,10 @@ type ServerInstanceStatus struct {
 	// +optional
 	CountdownEndsAt *metav1.Time `json:"countdownEndsAt,omitempty"`
 
+	// Secrets are those that servers and Plugins in the namespace may name without the label mc.k8s.lex.la/usable.
+	// +optional
+	Secrets *InstanceSecrets `json:"secrets,omitempty"`
+
 	// Usage is the use of the quota.
 	// +optional
 	Usage QuotaUsage `json:"usage,omitzero"`
@@ -167,6 +171,19 @@ type ServerInstanceStatus struct {
 	// +optional
 	// +operator-sdk:csv:customresourcedefinitions:type=status,xDescriptors="urn:alm:descriptor:io.kubernetes.conditions"
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// InstanceSecrets names the Secrets of an instance's namespace that need no label.
+type InstanceSecrets struct {
+	// FromTemplate are those that the template names.
+	// +listType=atomic
+	// +optional
+	FromTemplate []string `json:"fromTemplate,omitempty"`
+
+	// Inherited are the others that were in use when the operator was upgraded from a release that asked for no label.
+	// +listType=atomic
+	// +optional
+	Inherited []string `json:"inherited,omitempty"`
 }
 
 // QuotaUsage is what a ResourceQuota reports.

@@ -191,6 +191,17 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+                x-kubernetes-validations:
+                - fieldPath: .matchLabels
+                  message: 'has more than 64 labels: give the servers one label in
+                    common, and select by that'
+                  rule: '!has(self.matchLabels) || size(self.matchLabels) <= 64'
+                - fieldPath: .matchExpressions
+                  message: 'has more than 32 expressions, or one with more than 256
+                    values: give the servers one label in common, and select by that'
+                  rule: '!has(self.matchExpressions) || size(self.matchExpressions)
+                    <= 32 && self.matchExpressions.all(e, !has(e.values) || size(e.values)
+                    <= 256)'
               optional:
                 default: false
                 description: Optional plugins never hold a server back, and are left

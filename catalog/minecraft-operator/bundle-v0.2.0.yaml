@@ -235,7 +235,7 @@ properties:
           - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
         - description: |-
             PodTemplate is merged over the operator's own, as a strategic merge patch. The game container is
-            `papermc`, or the only one given.
+            `papermc`, or the only one given. It may have 64 KiB and 2,000 values.
           displayName: Pod Template
           path: podTemplate
         - description: |-
@@ -622,7 +622,7 @@ properties:
           - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
         - description: |-
             PodTemplate is merged over the operator's own, as a strategic merge patch. The game container is
-            `papermc`, or the only one given.
+            `papermc`, or the only one given. It may have 64 KiB and 2,000 values.
           displayName: Pod Template
           path: server.podTemplate
         - description: |-

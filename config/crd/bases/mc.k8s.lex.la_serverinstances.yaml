@@ -293,6 +293,24 @@ spec:
                 - claim
                 - stage
                 type: object
+              secrets:
+                description: Secrets are those that servers and Plugins in the namespace
+                  may name without the label mc.k8s.lex.la/usable.
+                properties:
+                  fromTemplate:
+                    description: FromTemplate are those that the template names.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  inherited:
+                    description: Inherited are the others that were in use when the
+                      operator was upgraded from a release that asked for no label.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               usage:
                 description: Usage is the use of the quota.
                 properties:

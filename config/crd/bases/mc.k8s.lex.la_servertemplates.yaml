@@ -408,6 +408,19 @@ spec:
                             type: object
                         type: object
                         x-kubernetes-map-type: atomic
+                        x-kubernetes-validations:
+                        - fieldPath: .matchLabels
+                          message: 'has more than 64 labels: give the servers one
+                            label in common, and select by that'
+                          rule: '!has(self.matchLabels) || size(self.matchLabels)
+                            <= 64'
+                        - fieldPath: .matchExpressions
+                          message: 'has more than 32 expressions, or one with more
+                            than 256 values: give the servers one label in common,
+                            and select by that'
+                          rule: '!has(self.matchExpressions) || size(self.matchExpressions)
+                            <= 32 && self.matchExpressions.all(e, !has(e.values) ||
+                            size(e.values) <= 256)'
                       soak:
                         default: 24h
                         description: Soak is how long they must have run a Paper build
@@ -575,6 +588,10 @@ spec:
                           it is the game container's memory limit less headroom.
                         pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
                         x-kubernetes-int-or-string: true
+                        x-kubernetes-validations:
+                        - message: 'is too long, or has too large an exponent: write
+                            a size such as 3Gi'
+                          rule: type(self) == int || size(self) <= 32 && !self.matches('[eE][-+]?([0-9]{3}|[0-9]*[.])')
                     type: object
                   paperVersion:
                     description: |-
@@ -591,7 +608,7 @@ spec:
                   podTemplate:
                     description: |-
                       PodTemplate is merged over the operator's own, as a strategic merge patch. The game container is
-                      `papermc`, or the only one given.
+                      `papermc`, or the only one given. It may have 64 KiB and 2,000 values.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   properties:
@@ -649,6 +666,7 @@ spec:
                         additionalProperties:
                           type: string
                         description: Annotations to put on the Service.
+                        maxProperties: 64
                         type: object
                       externalTrafficPolicy:
                         description: ExternalTrafficPolicy `Local` lets the server
@@ -661,6 +679,7 @@ spec:
                         additionalProperties:
                           type: string
                         description: Labels to put on the Service.
+                        maxProperties: 64
                         type: object
                       nodePort:
                         description: NodePort fixes the port on each node. By default
@@ -781,6 +800,10 @@ spec:
                           if the storage class allows that, and never shrinks.
                         pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
                         x-kubernetes-int-or-string: true
+                        x-kubernetes-validations:
+                        - message: 'is too long, or has too large an exponent: write
+                            a size such as 3Gi'
+                          rule: type(self) == int || size(self) <= 32 && !self.matches('[eE][-+]?([0-9]{3}|[0-9]*[.])')
                       storageClassName:
                         description: StorageClassName is the class of a new claim.
                           By default it is the cluster's.
@@ -831,6 +854,10 @@ spec:
                           it is the server's, up to 2Gi.
                         pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
                         x-kubernetes-int-or-string: true
+                        x-kubernetes-validations:
+                        - message: 'is too long, or has too large an exponent: write
+                            a size such as 3Gi'
+                          rule: type(self) == int || size(self) <= 32 && !self.matches('[eE][-+]?([0-9]{3}|[0-9]*[.])')
                     type: object
                   updateDelay:
                     default: 0s

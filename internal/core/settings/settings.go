@@ -44,6 +44,7 @@ type Settings struct {
 
 	AcceptEULA           bool
 	Hosting              bool
+	RequireSecretLabel   SecretLabelScope
 	MaxConcurrentUpdates int
 	MaxConcurrentTrials  int
 	// WatchNamespaces are those that the manager serves. None means all.
@@ -53,6 +54,16 @@ type Settings struct {
 	// JavaImages holds the runtime image for each Java version.
 	JavaImages map[int]string
 }
+
+// SecretLabelScope says in which namespaces a spec may name only the Secrets that are labelled for it.
+type SecretLabelScope string
+
+// Scopes of MC_REQUIRE_SECRET_LABEL.
+const (
+	SecretLabelNever  SecretLabelScope = "never"
+	SecretLabelHosted SecretLabelScope = "hosted"
+	SecretLabelAlways SecretLabelScope = "always"
+)
 
 // FromEnvironment parses the environment of this process.
 func FromEnvironment() (Settings, error) { return Parse(os.Environ()) }
@@ -80,6 +91,7 @@ func Parse(environ []string) (Settings, error) {
 		NoProxy:              p.eitherCase("NO_PROXY"),
 		AcceptEULA:           p.boolean("MC_ACCEPT_EULA"),
 		Hosting:              p.boolean("MC_HOSTING"),
+		RequireSecretLabel:   p.secretLabelScope("MC_REQUIRE_SECRET_LABEL"),
 		MaxConcurrentUpdates: p.positive("MC_MAX_CONCURRENT_UPDATES", defaultMaxConcurrentUpdates),
 		MaxConcurrentTrials:  p.positive("MC_MAX_CONCURRENT_TRIALS", defaultMaxConcurrentTrials),
 		WatchNamespaces:      strings.Fields(strings.ReplaceAll(p.values["WATCH_NAMESPACE"], ",", " ")),
@@ -173,6 +185,14 @@ func (p *parser) boolean(name string) bool {
 		p.fail(name, "%q is neither true nor false", p.values[name])
 	}
 	return value
+}
+
+func (p *parser) secretLabelScope(name string) SecretLabelScope {
+	scope := cmp.Or(SecretLabelScope(p.values[name]), SecretLabelHosted)
+	if !slices.Contains([]SecretLabelScope{SecretLabelNever, SecretLabelHosted, SecretLabelAlways}, scope) {
+		p.fail(name, "%q is not one of hosted, always and never", scope)
+	}
+	return scope
 }
 
 func (p *parser) positive(name string, fallback int) int {

@@ -9,7 +9,7 @@ import (
 
 func TestDefaultsAdmitNoHost(t *testing.T) {
 	s, err := Parse([]string{"MC_PAPER_URL=", "MC_ACCEPT_EULA= "})
-	if err != nil || s.PaperURL != "https://fill.papermc.io/v3" || s.AcceptEULA || s.MaxConcurrentUpdates != 10 {
+	if err != nil || s.PaperURL != "https://fill.papermc.io/v3" || s.AcceptEULA || s.MaxConcurrentUpdates != 10 || s.RequireSecretLabel != SecretLabelHosted {
 		t.Fatalf("got %+v, %v", s, err)
 	}
 	if len(s.AllowedHosts) != 0 || s.JavaImages[21] != "docker.io/library/eclipse-temurin:21-jre" {
@@ -52,7 +52,7 @@ func TestErrorsNameTheVariableAndHidePasswords(t *testing.T) {
 	for _, entry := range []string{
 		"MC_PAPER_URL=fill.example.com", "MC_GITHUB_URL=https://me:hunter2@example.com", "MC_SPIGET_URL=https://example.com/?key=hunter2",
 		"MC_ALLOWED_HOSTS=https://me:hunter2@example.com", "MC_ALLOWED_HOSTS=*", "MC_ALLOWED_HOSTS=10.0.0.0/8", "MC_ALLOWED_HOSTS=a:http",
-		"MC_ACCEPT_EULA=sure", "MC_MAX_CONCURRENT_UPDATES=0", "MC_CONTACT=a\nb", "HTTPS_PROXY=ftp://me:hunter2@proxy", "RELATED_IMAGE_JAVA_NEW=x",
+		"MC_ACCEPT_EULA=sure", "MC_REQUIRE_SECRET_LABEL=true", "MC_MAX_CONCURRENT_UPDATES=0", "MC_CONTACT=a\nb", "HTTPS_PROXY=ftp://me:hunter2@proxy", "RELATED_IMAGE_JAVA_NEW=x",
 		"MC_GEYSERMC_URL=geyser", "MC_CURSEFORGE_URL=https://example.com/v1?key=hunter2", "MC_GITHUB_TOKEN=hunter2\nhunter3", "MC_CA_BUNDLE=hunter2",
 	} {
 		name, _, _ := strings.Cut(entry, "=")

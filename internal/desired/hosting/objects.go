@@ -85,6 +85,18 @@ func Plugins(instance *v1alpha1.ServerInstance, template *v1alpha1.ServerTemplat
 	return plugins
 }
 
+// Secrets lists those that a template's server and Plugins name, sorted.
+func Secrets(template *v1alpha1.ServerTemplateSpec) []string {
+	names := workload.NamedSecrets(&template.Server)
+	for i := range template.Plugins {
+		if ref := template.Plugins[i].Spec.Source.CredentialsSecret; ref != nil {
+			names = append(names, ref.Name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // StepIndex returns a step's place in a template, or -1.
 func StepIndex(template *v1alpha1.ServerTemplateSpec, name v1alpha1.StepName) int {
 	return slices.IndexFunc(template.Steps, func(step v1alpha1.TemplateStep) bool { return step.Name == name })

@@ -18,6 +18,7 @@ const (
 	ReasonInvalidSpec     = "InvalidSpec"
 	ReasonEULANotAccepted = "EULANotAccepted"
 	ReasonMissingObject   = "MissingObject"
+	ReasonSecretNotUsable = "SecretNotUsable"
 	ReasonNameTaken       = "NameTaken"
 	// ReasonObjectRefused is an object that the API server will not take as the spec has it.
 	ReasonObjectRefused = "ObjectRefused"

@@ -45,6 +45,7 @@ func Setup(ctx context.Context, mgr manager.Manager, config settings.Settings, c
 	if err != nil {
 		return err
 	}
+	objects.SecretRule.Scope = config.RequireSecretLabel
 	solver := resolve.New(config, resolve.Options{Clock: clk, Shared: true, OnFetchError: objects.Metrics.FetchFailed})
 	planned, err := resolver.Setup(mgr, objects, solver, clk)
 	if err != nil {

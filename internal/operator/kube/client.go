@@ -40,6 +40,8 @@ type Client struct {
 	client.Client
 	// Live reads from the API server.
 	Live client.Reader
+	// SecretRule limits the Secrets that a spec may name.
+	SecretRule SecretRule
 	// Metrics takes the counts and durations that no status holds.
 	Metrics *metrics.Metrics
 	Events  *events.Recorder

@@ -46,15 +46,13 @@ func used(object client.Object) []string {
 		return nil
 	}
 	names := []string{"PersistentVolumeClaim/" + workload.ClaimName(server)}
-	add := func(kind string, ref *v1alpha1.KeyRef) {
-		if ref != nil {
-			names = append(names, kind+"/"+ref.Name)
-		}
+	for _, name := range workload.NamedSecrets(&server.Spec) {
+		names = append(names, "Secret/"+name)
 	}
-	add("Secret", server.Spec.RCON.PasswordSecret)
 	for _, file := range server.Spec.Files {
-		add("Secret", file.SecretKeyRef)
-		add("ConfigMap", file.ConfigMapKeyRef)
+		if ref := file.ConfigMapKeyRef; ref != nil {
+			names = append(names, "ConfigMap/"+ref.Name)
+		}
 	}
 	return names
 }

@@ -2,6 +2,8 @@ package webhook
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -61,6 +63,13 @@ var _ = Describe("Admission", func() {
 		Expect(Setup(mgr, empty)).To(Succeed())
 		start(mgr)
 		Eventually(mgr.Elected(), "10s").Should(BeClosed())
+	})
+
+	It("keeps its reply short, however much is wrong", func(ctx SpecContext) {
+		server.Spec.JVM.Args = slices.Repeat([]string{strings.Repeat("x", 1000)}, 128)
+		err := user.Create(ctx, server)
+		Expect(err).To(refusalOf("and 123 more problems"))
+		Expect(len(err.Error())).To(BeNumerically("<", 2000))
 	})
 
 	It("refuses a new server that is invalid, and admits a plain one in silence", func(ctx SpecContext) {

@@ -132,6 +132,9 @@ func (p *pass) converge(ctx context.Context, namespace *corev1.Namespace) error 
 	if err != nil {
 		return err
 	}
+	if err := p.recordSecrets(ctx); err != nil {
+		return err
+	}
 	if !housed {
 		p.putOff("the namespace", v1alpha1.ConditionQuotaReady, v1alpha1.ConditionAccessReady, v1alpha1.ConditionWorldReady, v1alpha1.ConditionServerReady)
 		return nil

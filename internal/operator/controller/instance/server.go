@@ -17,6 +17,11 @@ import (
 
 // keepServer hands the template on as ordinary specs, so a change to it waits for the server's window like any other.
 func (p *pass) keepServer(ctx context.Context) (status.Verdict, error) {
+	// A spec that named a Secret before the stored status does would be refused.
+	secrets := hosting.Secrets(&p.template.Spec)
+	if !recorded(p.read.Secrets, secrets) {
+		return p.reportServer(), nil
+	}
 	// The Plugins come first, since they decide a new server's version.
 	if err := p.keepPlugins(ctx); err != nil {
 		return status.Verdict{}, err
@@ -31,7 +36,7 @@ func (p *pass) keepServer(ctx context.Context) (status.Verdict, error) {
 	if err != nil {
 		return status.Verdict{}, err
 	}
-	p.server = server
+	p.server, p.status.Secrets.FromTemplate = server, secrets
 	return p.reportServer(), nil
 }
 

@@ -42,17 +42,20 @@ func (p *pass) inputs(ctx context.Context, target resolver.Target) (revision.Inp
 // contents reads the Secrets and ConfigMaps that the spec names.
 func (p *pass) contents(ctx context.Context) (revision.Inputs, error) {
 	inputs := revision.Inputs{Server: p.server}
+	if err := p.checkPodSecrets(ctx); err != nil {
+		return inputs, unreadable("spec.podTemplate", err)
+	}
 	var size revision.FilesSize
 	for i, file := range p.server.Spec.Files {
 		var content []byte
 		var err error
 		if file.SecretKeyRef != nil {
-			content, err = p.Kube.SecretValue(ctx, p.key.Namespace, *file.SecretKeyRef)
+			content, err = p.Kube.NamedSecretValue(ctx, p.key.Namespace, *file.SecretKeyRef)
 		} else {
 			content, err = p.Kube.ConfigMapValue(ctx, p.key.Namespace, *file.ConfigMapKeyRef)
 		}
 		if err != nil {
-			return inputs, missing(fmt.Sprintf("spec.files[%d]", i), err)
+			return inputs, unreadable(fmt.Sprintf("spec.files[%d]", i), err)
 		}
 		if err := size.Add(len(content)); err != nil {
 			return inputs, blockedBy(status.ReasonInvalidSpec, "spec.files[%d]: %v.", i, err)
@@ -60,9 +63,9 @@ func (p *pass) contents(ctx context.Context) (revision.Inputs, error) {
 		inputs.Contents = append(inputs.Contents, content)
 	}
 	if ref := p.server.Spec.RCON.PasswordSecret; ref != nil && p.server.Spec.RCON.IsEnabled() {
-		value, err := p.Kube.SecretValue(ctx, p.key.Namespace, *ref)
+		value, err := p.Kube.NamedSecretValue(ctx, p.key.Namespace, *ref)
 		if err != nil {
-			return inputs, missing("spec.rcon.passwordSecret", err)
+			return inputs, unreadable("spec.rcon.passwordSecret", err)
 		}
 		inputs.Password, err = password(ref.Name, value)
 		return inputs, err
@@ -70,9 +73,35 @@ func (p *pass) contents(ctx context.Context) (revision.Inputs, error) {
 	return inputs, nil
 }
 
-func missing(field string, err error) error {
-	if errors.Is(err, kube.ErrMissing) {
+// checkPodSecrets applies the rule for Secrets to those that the kubelet would read.
+func (p *pass) checkPodSecrets(ctx context.Context) error {
+	for _, name := range workload.PodSecrets(p.server.Spec.PodTemplate) {
+		err := p.Kube.CheckSecret(ctx, p.key.Namespace, name)
+		if errors.Is(err, kube.ErrNotUsable) && p.isOwnPassword(ctx, name) {
+			continue
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isOwnPassword reports whether a Secret is, or is about to be, the generated one. A sidecar may need that, and the
+// game has its content anyway.
+func (p *pass) isOwnPassword(ctx context.Context, name string) bool {
+	if rcon := p.server.Spec.RCON; name != workload.RCONSecretName(p.key.Name) || !rcon.IsEnabled() || rcon.PasswordSecret != nil {
+		return false
+	}
+	secret, err := kube.Find[corev1.Secret](ctx, p.Kube, p.key.Namespace, name)
+	return err == nil && (secret == nil || workload.MadeFor(secret, p.key.Name))
+}
+
+func unreadable(field string, err error) error {
+	switch {
+	case errors.Is(err, kube.ErrMissing):
 		return blockedBy(status.ReasonMissingObject, "%s: %v.", field, err)
+	case errors.Is(err, kube.ErrNotUsable):
+		return blockedBy(status.ReasonSecretNotUsable, "%s: %v.", field, err)
 	}
 	return err
 }
