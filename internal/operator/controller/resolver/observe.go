@@ -74,8 +74,8 @@ func (r *reconciler) addPlugin(ctx context.Context, seen *observation, object *v
 	}
 	plugin := resolve.Plugin{Object: object, FreshAfter: seen.askedAt(object, object.Status.LastFetched != nil)}
 	if ref := object.Spec.Source.CredentialsSecret; ref != nil {
-		token, err := r.kube.SecretValue(ctx, object.Namespace, *ref)
-		if err != nil && !errors.Is(err, kube.ErrMissing) {
+		token, err := r.kube.NamedSecretValue(ctx, object.Namespace, *ref)
+		if err != nil && !errors.Is(err, kube.ErrMissing) && !errors.Is(err, kube.ErrNotUsable) {
 			return err
 		}
 		plugin.Token, plugin.TokenError = strings.TrimSpace(string(token)), err
