@@ -6,11 +6,11 @@ import (
 	"strings"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
 )
 
 // Reasons of the CanaryValid condition while it is false.
@@ -78,7 +78,7 @@ func follow(server *v1alpha1.PaperMCServer, servers []*v1alpha1.PaperMCServer, g
 		return Role{}, false
 	}
 	// Validation reports either error, and the server then gets no plan.
-	selector, selectorErr := metav1.LabelSelectorAsSelector(&spec.Selector)
+	selector, selectorErr := validation.Selector(&spec.Selector)
 	soak, soakErr := schedule.ParseDuration(string(spec.Soak))
 	if selectorErr != nil || soakErr != nil {
 		return Role{}, false
