@@ -219,7 +219,7 @@ func (l *loader) add(subject string, resource *unstructured.Unstructured) error 
 func (l *loader) refuse(subject string, problems field.ErrorList) {
 	lines := make([]string, len(problems))
 	for i, problem := range problems {
-		lines[i] = strings.TrimPrefix(problem.Error(), "<nil>: ")
+		lines[i] = strings.TrimPrefix(validation.Brief(field.ErrorList{problem})[0].Error(), "<nil>: ")
 	}
 	slices.Sort(lines)
 	for _, line := range slices.Compact(lines) {

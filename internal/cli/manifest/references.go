@@ -2,8 +2,10 @@ package manifest
 
 import (
 	"cmp"
+	"encoding/base64"
 	"errors"
 	"fmt"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -51,6 +53,24 @@ func HasKey(object map[string]any, key string) bool {
 		}
 	}
 	return key == ""
+}
+
+// Size returns the bytes under a key of a Secret or a ConfigMap that came with the manifests, or 0.
+func (s *Set) Size(kind, namespace string, ref v1alpha1.KeyRef) int {
+	return KeySize(kind, s.objects[identity{kind, namespace, ref.Name}].object, ref.Key)
+}
+
+// KeySize returns the bytes under a key in the content of a Secret or a ConfigMap, or 0.
+func KeySize(kind string, object map[string]any, key string) int {
+	for _, section := range []string{"stringData", "data", "binaryData"} {
+		text, found, _ := unstructured.NestedString(object, section, key)
+		if encoded := section == "binaryData" || section == "data" && kind == KindSecret; found && encoded {
+			return base64.RawStdEncoding.DecodedLen(len(strings.TrimRight(text, "=\n")))
+		} else if found {
+			return len(text)
+		}
+	}
+	return 0
 }
 
 // SecretValue returns one key of a Secret that came with the manifests.

@@ -16,6 +16,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/cluster"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/output"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/hosting"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/validation"
 )
 
 func newInstance(env Env) *cobra.Command {
@@ -48,7 +49,7 @@ func newInstanceCreate(env Env) *cobra.Command {
 			instance.Name = name
 			b.instances = append(b.instances, instance)
 			if problems := hosting.CheckInstance(instance); len(problems) > 0 {
-				return problems.ToAggregate()
+				return validation.Brief(problems).ToAggregate()
 			}
 		}
 		return b.each("created", func(instance *v1alpha1.ServerInstance) error { return hosting.Create(ctx, b.kube, instance) })

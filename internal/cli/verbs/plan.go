@@ -87,7 +87,7 @@ func (p *planCommand) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	needed := prerequisites{input: input, acceptEULA: configured.AcceptEULA, known: map[lookup]presence{}}
+	needed := prerequisites{input: input, acceptEULA: configured.AcceptEULA, known: map[lookup]finding{}}
 	for i := range report.Servers {
 		needed.addTo(ctx, &report.Servers[i])
 	}

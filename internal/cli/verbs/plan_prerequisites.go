@@ -2,7 +2,6 @@ package verbs
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -14,7 +13,9 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/cli/manifest"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/revision"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 )
 
 // reference is a Secret or a ConfigMap that a spec cannot do without. An empty key stands for the whole object.
@@ -41,7 +42,13 @@ type prerequisites struct {
 	input      *planInput
 	acceptEULA bool
 	// known saves a request for each server that shares a reference.
-	known map[lookup]presence
+	known map[lookup]finding
+}
+
+// finding has the size of a key's content, if that could be read.
+type finding struct {
+	presence
+	size int
 }
 
 type lookup struct {
@@ -56,9 +63,18 @@ func (p *prerequisites) addTo(ctx context.Context, report *serverReport) {
 		report.Notes = append(report.Notes, v1alpha1.Note{Reason: status.ReasonEULANotAccepted, Message: "spec.eula is not true, so a cluster would wait, " +
 			"unless its operator has MC_ACCEPT_EULA. Read https://aka.ms/MinecraftEULA and, if you accept it, set eula: true."})
 	}
-	check := func(plugin string, ref reference) {
-		if found := p.find(ctx, lookup{report.Namespace, ref.kind, ref.KeyRef}); found != present {
-			report.Notes = append(report.Notes, v1alpha1.Note{Reason: status.ReasonMissingObject, Plugin: plugin, Message: ref.explain(found)})
+	check := func(plugin string, ref reference) (size int) {
+		found := p.find(ctx, lookup{report.Namespace, ref.kind, ref.KeyRef})
+		if found.presence != present {
+			report.Notes = append(report.Notes, v1alpha1.Note{Reason: status.ReasonMissingObject, Plugin: plugin, Message: ref.explain(found.presence)})
+		}
+		return found.size
+	}
+	var total revision.FilesSize
+	for _, ref := range fileReferences(report.object.Spec.Files) {
+		if err := total.Add(check("", ref)); err != nil {
+			report.Notes = append(report.Notes, v1alpha1.Note{Reason: status.ReasonInvalidSpec, Message: fmt.Sprintf("%s: %v.", ref.field, err)})
+			break
 		}
 	}
 	for _, ref := range serverReferences(&report.object.Spec) {
@@ -82,7 +98,7 @@ func (r reference) explain(found presence) string {
 	}
 }
 
-func (p *prerequisites) find(ctx context.Context, wanted lookup) presence {
+func (p *prerequisites) find(ctx context.Context, wanted lookup) finding {
 	found, known := p.known[wanted]
 	if !known {
 		found = p.input.find(ctx, wanted)
@@ -92,43 +108,47 @@ func (p *prerequisites) find(ctx context.Context, wanted lookup) presence {
 }
 
 // find looks among the files first, since those would replace what the cluster has.
-func (in *planInput) find(ctx context.Context, wanted lookup) presence {
+func (in *planInput) find(ctx context.Context, wanted lookup) finding {
 	hasObject, hasKey := in.files.Has(wanted.kind, wanted.namespace, wanted.ref)
 	if !hasObject && in.kube == nil {
-		return notInInput
+		return finding{presence: notInInput}
 	}
+	size := in.files.Size(wanted.kind, wanted.namespace, wanted.ref)
 	if !hasObject {
 		var live unstructured.Unstructured
 		live.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind(wanted.kind))
 		err := in.kube.Get(ctx, client.ObjectKey{Namespace: wanted.namespace, Name: wanted.ref.Name}, &live)
 		if apierrors.IsNotFound(err) {
-			return objectMissing
+			return finding{presence: objectMissing}
 		}
 		hasKey = err != nil || manifest.HasKey(live.Object, wanted.ref.Key)
+		size = manifest.KeySize(wanted.kind, live.Object, wanted.ref.Key)
 	}
 	if !hasKey {
-		return keyMissing
+		return finding{presence: keyMissing}
 	}
-	return present
+	return finding{present, size}
 }
 
-func serverReferences(spec *v1alpha1.PaperMCServerSpec) []reference {
+func fileReferences(files []v1alpha1.File) []reference {
 	var refs []reference
-	for i, file := range spec.Files {
+	for i, file := range files {
 		if field := fmt.Sprintf("spec.files[%d]", i); file.SecretKeyRef != nil {
 			refs = append(refs, reference{field, manifest.KindSecret, *file.SecretKeyRef})
 		} else if file.ConfigMapKeyRef != nil {
 			refs = append(refs, reference{field, manifest.KindConfigMap, *file.ConfigMapKeyRef})
 		}
 	}
+	return refs
+}
+
+// serverReferences returns all but those of its files.
+func serverReferences(spec *v1alpha1.PaperMCServerSpec) []reference {
+	var refs []reference
 	if ref := spec.RCON.PasswordSecret; ref != nil && ptr.Deref(spec.RCON.Enabled, true) {
 		refs = append(refs, reference{"spec.rcon.passwordSecret", manifest.KindSecret, *ref})
 	}
-	var template corev1.PodTemplateSpec
-	if spec.PodTemplate != nil && json.Unmarshal(spec.PodTemplate.Raw, &template) == nil {
-		refs = append(refs, podReferences(&template.Spec)...)
-	}
-	return refs
+	return append(refs, podReferences(workload.UserPod(spec.PodTemplate))...)
 }
 
 // podReferences returns those without which the kubelet starts no pod.

@@ -36,3 +36,18 @@ func TestPlanNamesWhatAClusterWouldWaitFor(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestPlanAddsUpFiles(t *testing.T) {
+	for kind, c := range map[string]struct{ ref, says string }{
+		"ConfigMap": {"configMapKeyRef", "spec.files[1]: the files up to this one take 1200000 bytes"},
+		"Secret":    {"secretKeyRef", "spec.files[2]: the files up to this one take 1350000 bytes"},
+	} {
+		from := c.ref + ": {name: large, key: a}}"
+		spec := "latest, eula: true, files: [{path: a, " + from + ", {path: b, " + from + ", {path: c, " + from + ", {path: d, " + from + "]"
+		object := "{apiVersion: v1, kind: " + kind + ", metadata: {name: large}, data: {a: " + strings.Repeat("x", 600_000) + "}}"
+		got := run(t, strings.Replace(manifests, "latest", spec, 1)+"---\n"+object, "plan", "-f", "-")
+		if said := strings.Join(strings.Fields(got.out), " "); !strings.Contains(said, c.says) || strings.Count(said, "InvalidSpec") != 1 {
+			t.Errorf("%s: got %+v", kind, got)
+		}
+	}
+}

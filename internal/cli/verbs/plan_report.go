@@ -77,7 +77,7 @@ func reportServer(object *v1alpha1.PaperMCServer, plan *resolve.ServerPlan) serv
 	}
 	minecraft, _ := version.ParseMinecraft(plan.Lock.Minecraft)
 	if problems := validation.OnMinecraft(field.NewPath("spec"), &object.Spec, minecraft); len(problems) > 0 {
-		report.Notes = append(report.Notes, v1alpha1.Note{Reason: v1alpha1.NoteUnsupported, Message: "The spec is invalid: " + problems.ToAggregate().Error()})
+		report.Notes = append(report.Notes, v1alpha1.Note{Reason: v1alpha1.NoteUnsupported, Message: "The spec is invalid: " + validation.Brief(problems).ToAggregate().Error()})
 		return report
 	}
 	report.Notes = append(report.Notes, validation.Ineffective(&object.Spec, minecraft)...)
