@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
@@ -33,7 +34,7 @@ func (c *Client) CheckSecret(ctx context.Context, namespace, name string) error 
 	if len(validation.IsDNS1123Subdomain(name)) > 0 {
 		return fmt.Errorf("the Secret %.64q %w, since no Secret can have that name: correct it", name, ErrNotUsable)
 	}
-	secret, err := Find[corev1.Secret](ctx, c, namespace, name)
+	secret, err := Find[corev1.Secret](ctx, c, namespace, name, client.UnsafeDisableDeepCopy)
 	if err != nil || secret != nil && secret.Labels[v1alpha1.LabelUsable] == "true" {
 		return err
 	}
@@ -73,7 +74,7 @@ func (c *Client) instanceSecrets(ctx context.Context, namespace string) (*v1alph
 	if !prefixed || !c.SecretRule.SeesInstances {
 		return nil, nil
 	}
-	instance, err := Find[v1alpha1.ServerInstance](ctx, c, "", name)
+	instance, err := Find[v1alpha1.ServerInstance](ctx, c, "", name, client.UnsafeDisableDeepCopy)
 	if instance == nil {
 		return nil, err
 	}
