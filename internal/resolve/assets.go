@@ -61,8 +61,7 @@ func (p *project) complete(view *cache.View, r *openedRelease) bool {
 	if slices.Equal(cmp.Or(r.read, r.listed).Assets, assets) {
 		return false
 	}
-	r.read = new(*r.listed)
-	r.read.Assets = assets
+	r.read = p.shared.withAssets(r.listed, assets)
 	return true
 }
 

@@ -17,6 +17,8 @@ import (
 const (
 	// MaxCacheSize bounds the JSON of a PluginPlan's Cache.
 	MaxCacheSize = 100_000
+	// maxCachesSize bounds those of a namespace together, which matters from 80 Plugins on.
+	maxCachesSize = 8_000_000
 	// recentReleases is how many of the newest releases are kept although a newer one has the same list.
 	recentReleases = 10
 	// listOverhead is room for the key and the brackets of a list.
@@ -67,7 +69,7 @@ func (n *namespace) buildCache(p *plugin) v1alpha1.ReleaseCache {
 		LastFetched: storedTime(p.project.fetchedAt), CachedSource: p.digest,
 		ProjectID: p.project.own.Ref.Project, ProjectName: p.project.own.Name,
 	}
-	room := MaxCacheSize - sizeOf(cache) - 2*listOverhead
+	room := min(MaxCacheSize, maxCachesSize/len(n.pluginList)) - sizeOf(cache) - 2*listOverhead
 	sections := []section{n.sectionOf(p.solver, p.project)}
 	for i := 0; i < len(sections); i++ {
 		for _, ref := range sections[i].links() {
@@ -84,9 +86,9 @@ func (n *namespace) buildCache(p *plugin) v1alpha1.ReleaseCache {
 		}
 	}
 	fill(sections, room)
-	cache.AvailableVersions = n.planner.rows.Share(sections[0].kept())
+	cache.AvailableVersions = n.planner.shared.rows.Share(sections[0].kept())
 	for i := range cache.LinkedProjects {
-		cache.LinkedProjects[i].AvailableVersions = n.planner.rows.Share(sections[i+1].kept())
+		cache.LinkedProjects[i].AvailableVersions = n.planner.shared.rows.Share(sections[i+1].kept())
 	}
 	return cache
 }
@@ -94,19 +96,18 @@ func (n *namespace) buildCache(p *plugin) v1alpha1.ReleaseCache {
 // sectionOf lists, newest first, the releases of a project that are in use or could be chosen.
 func (n *namespace) sectionOf(settings solver.Plugin, from *project) section {
 	settings.Listing = from.offered()
-	settings.Listing.Project = from.own
+	settings.Listing.Project, settings.Listing.Index = from.own, from.index
 	all, allowed := solver.Uploads(&settings)
 	eligible := make(map[string]bool, len(allowed))
 	for _, r := range allowed {
 		eligible[r.ID] = true
 	}
 	result := section{ref: settings.Ref}
-	spans := map[version.Span]bool{}
+	spans, inUse := map[version.Span]bool{}, n.releasesInUse(from.own.Ref)
 	for _, r := range all {
-		_, inUse := n.inUse[releaseKey{from.own.Ref, r.ID}]
 		span, next := version.ParseList(r.Minecraft), candidate{worth: worthInUse}
 		switch {
-		case inUse:
+		case slices.Contains(inUse, r.ID):
 		case eligible[r.ID] && (!spans[span] || slices.ContainsFunc(r.Assets, func(a release.Asset) bool { return a.Jar != nil })):
 			next.worth = worthFrontier
 		case eligible[r.ID] && len(result.candidates) < recentReleases:
@@ -119,6 +120,18 @@ func (n *namespace) sectionOf(settings solver.Plugin, from *project) section {
 		result.candidates = append(result.candidates, next)
 	}
 	return result
+}
+
+// releasesInUse returns the IDs of a project's releases that a server runs or is to run.
+func (n *namespace) releasesInUse(project release.Ref) (ids []string) {
+	for _, used := range n.locks {
+		for i := range used.Plugins {
+			if jar := &used.Plugins[i]; jar.Project == project && !slices.Contains(ids, jar.ReleaseID) {
+				ids = append(ids, jar.ReleaseID)
+			}
+		}
+	}
+	return ids
 }
 
 func (s *section) links() []release.Ref {

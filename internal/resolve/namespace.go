@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/cache"
@@ -32,8 +33,8 @@ type namespace struct {
 	builds map[string]struct{}
 	// paperFetchedAt is the answer of Paper's that builds go with.
 	paperFetchedAt time.Time
-	// inUse and contentChanged tell when the caches in status need building again.
-	inUse          map[releaseKey]struct{}
+	// locks and contentChanged tell when the caches in status need building again.
+	locks          []*lock.Lock
 	contentChanged bool
 
 	rollout             rollout

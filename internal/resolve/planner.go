@@ -7,9 +7,6 @@ import (
 
 	"k8s.io/utils/clock"
 
-	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
-	"mc.k8s.lex.la/minecraft-operator/internal/core/intern"
-	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
 	"mc.k8s.lex.la/minecraft-operator/internal/source"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/cache"
@@ -33,9 +30,7 @@ type Planner struct {
 	clock    clock.PassiveClock
 	java     []int
 	rechecks rechecks
-	// rows and recalled let the Plugins of all namespaces share what goes into status, and what comes from there.
-	rows     intern.Lists[v1alpha1.AvailableVersion]
-	recalled intern.Table[storedKey, release.Project]
+	shared   shared
 
 	mu         sync.Mutex
 	namespaces map[string]*namespace

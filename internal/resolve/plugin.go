@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
@@ -69,17 +68,17 @@ func newPlugin(planner *Planner, namespace string, input *Plugin) *plugin {
 		name: object.Name, id: identify(&object.ObjectMeta), token: input.Token, tokenError: errorText(input.TokenError),
 		digest: digestOf(&object.Spec.Source),
 	}
-	if selector, err := metav1.LabelSelectorAsSelector(&object.Spec.InstanceSelector); err == nil {
+	if selector, err := validation.Selector(&object.Spec.InstanceSelector); err == nil {
 		p.selector = selector
 	}
 	if p.solver, p.invalid = convertPlugin(object); p.invalid == nil {
 		p.invalid = input.TokenError
 	}
 	query := source.Query{Ref: p.solver.Ref, Token: input.Token, Checksum: strings.ToLower(object.Spec.Source.Checksum)}
-	p.project = &project{asker: cache.Asker{Namespace: namespace, Plugin: p.name}, query: query}
+	p.project = &project{asker: cache.Asker{Namespace: namespace, Plugin: p.name}, query: query, shared: &planner.shared}
 	if status := &object.Status; status.CachedSource == p.digest {
 		p.cache, p.resolved = status.ReleaseCache, status.ResolvedVersion
-		p.project.remembered = planner.storedProject(query.Ref.Source, status.ProjectID, status.ProjectName, status.AvailableVersions)
+		p.project.remembered = &storedProject{query.Ref.Source, status.ProjectID, status.ProjectName, status.AvailableVersions}
 	}
 	if credential, ok := planner.sources.Credential(query); ok {
 		p.credential = &credential
@@ -102,7 +101,7 @@ func convertPlugin(object *v1alpha1.Plugin) (solver.Plugin, error) {
 		converted.Ref.Project = spec.Source.URL
 	}
 	if problems := validation.Plugin(object); len(problems) > 0 {
-		return converted, problems.ToAggregate()
+		return converted, validation.Brief(problems).ToAggregate()
 	}
 	converted.Exclude = spec.ExcludeVersions
 	if spec.VersionPolicy == v1alpha1.VersionPolicyPinned {

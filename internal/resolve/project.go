@@ -26,7 +26,9 @@ type project struct {
 	listed    *release.Project
 	fetchedAt time.Time
 	// own has the releases of listed, which all namespaces share, under a Ref with this Plugin's glob.
-	own *release.Project
+	own    *release.Project
+	index  *solver.Index
+	shared *shared
 	// opened are the few releases of whose files more is known, or has been asked.
 	opened  []openedRelease
 	listing solver.Listing
@@ -46,14 +48,14 @@ func (p *project) refresh(view *cache.View) (relisted, changed bool) {
 		p.listing.Trouble = p.trouble(state.Err)
 	}
 	if !state.Known() {
-		listed = p.remembered.project()
+		listed = p.shared.recall(p.remembered)
 	}
 	relisted = listed != p.listed
 	// A link with no hash is read again after each answer, whatever that was.
 	if changed = relisted || !state.FetchedAt.Equal(p.fetchedAt); changed {
 		p.relist(listed, state.FetchedAt)
 	}
-	p.listing.Project = p.own
+	p.listing.Project, p.listing.Index = p.own, p.index
 	for i := range p.opened {
 		changed = p.complete(view, &p.opened[i]) || changed
 	}
@@ -61,12 +63,14 @@ func (p *project) refresh(view *cache.View) (relisted, changed bool) {
 }
 
 func (p *project) relist(listed *release.Project, fetchedAt time.Time) {
-	p.listed, p.fetchedAt, p.opened, p.own = listed, fetchedAt, nil, nil
+	p.listed, p.fetchedAt, p.opened, p.own, p.index = listed, fetchedAt, nil, nil, nil
 	if listed == nil {
 		return
 	}
-	p.own = new(*listed)
-	p.own.Ref.File = p.query.Ref.File
+	if p.own, p.index = listed, p.shared.indexOf(listed); listed.Ref.File != p.query.Ref.File {
+		p.own = new(*listed)
+		p.own.Ref.File = p.query.Ref.File
+	}
 	for _, id := range p.remembered.readReleases() {
 		p.open(id)
 	}
@@ -75,6 +79,10 @@ func (p *project) relist(listed *release.Project, fetchedAt time.Time) {
 // offered is the listing with all that is known of its files.
 func (p *project) offered() solver.Listing {
 	listing := p.listing
+	if listing.Project != nil && len(p.opened) > 0 {
+		// The solver takes listings of one pointer for the same.
+		listing.Project = new(*listing.Project)
+	}
 	for i := range p.opened {
 		if read := p.opened[i].read; read != nil {
 			listing.Read = append(listing.Read, read)

@@ -16,15 +16,11 @@ import (
 
 var provisionalPlan = &ServerPlan{Provisional: true}
 
-// releaseKey names a release among those of all projects.
-type releaseKey struct {
-	project release.Ref
-	id      string
-}
-
+// report builds the Plugins' caches for one turn, and has the result ask for another if that is not enough.
 func (n *namespace) report(solved *solver.Result) Result {
 	result := Result{Servers: n.reportServers(solved), Plugins: make(map[string]*PluginPlan, len(n.pluginList))}
 	result.ReplanAt = schedule.Earliest(solved.ChangesAt, n.view.RetryAt())
+	turnEnds := n.planner.clock.Now().Add(longestTurn)
 	unsettled := map[*plugin]bool{}
 	for _, s := range n.serverList {
 		if result.Servers[s.solver.Name].Provisional {
@@ -33,14 +29,19 @@ func (n *namespace) report(solved *solver.Result) Result {
 			}
 		}
 	}
-	inUse := n.releasesInUse(result.Servers)
-	stale := n.contentChanged || !maps.Equal(inUse, n.inUse)
-	n.inUse, n.contentChanged = inUse, false
+	locks := n.locksInUse(result.Servers)
+	stale := n.contentChanged || !maps.Equal(releasesOf(locks), releasesOf(n.locks))
+	n.locks, n.contentChanged = locks, false
 	for _, p := range n.pluginList {
 		p.cacheStale = p.cacheStale || stale
 		// What a Plugin reports of its servers stays as it was until all have a plan, so that status is written once.
 		if !unsettled[p] && !p.project.listing.Pending {
-			n.settle(p, solved.Resolved[p.name])
+			p.resolved = solved.Resolved[p.name]
+			if due := p.cacheStale && p.invalid == nil && !p.project.fetchedAt.IsZero(); due && n.planner.clock.Now().After(turnEnds) {
+				result.ReplanAt = n.plannedAt
+			} else if due {
+				n.refreshCache(p)
+			}
 		}
 		result.Plugins[p.name] = sameOrNew(n.result.Plugins[p.name], p.report())
 	}
@@ -59,7 +60,7 @@ func (n *namespace) reportServers(solved *solver.Result) map[string]*ServerPlan 
 			plans[name] = provisionalPlan
 		default:
 			if converted[plan] == nil {
-				converted[plan] = s.accept(n.result.Servers[name], convertPlan(plan))
+				converted[plan] = s.accept(n.result.Servers[name], n.planner.shared.plan(convertPlan(plan)))
 			}
 			plans[name] = converted[plan]
 		}
@@ -137,29 +138,33 @@ func convertNote(note solver.Note) v1alpha1.Note {
 	return converted
 }
 
-// releasesInUse are those that a server runs or is to run.
-func (n *namespace) releasesInUse(plans map[string]*ServerPlan) map[releaseKey]struct{} {
+// locksInUse are those that a server runs or is to run.
+func (n *namespace) locksInUse(plans map[string]*ServerPlan) (locks []*lock.Lock) {
 	seen := map[*lock.Lock]bool{nil: true}
-	inUse := make(map[releaseKey]struct{}, len(n.inUse))
 	for _, s := range n.serverList {
 		for _, l := range [...]*lock.Lock{s.solver.Current, plans[s.solver.Name].Lock} {
-			if seen[l] {
-				continue
-			}
-			seen[l] = true
-			for i := range l.Plugins {
-				inUse[releaseKey{l.Plugins[i].Project, l.Plugins[i].ReleaseID}] = struct{}{}
+			if !seen[l] {
+				seen[l], locks = true, append(locks, l)
 			}
 		}
 	}
-	return inUse
+	return locks
 }
 
-func (n *namespace) settle(p *plugin, resolved string) {
-	p.resolved = resolved
-	if p.cacheStale && p.invalid == nil && !p.project.fetchedAt.IsZero() {
-		n.refreshCache(p)
+// releaseKey names a release among those of all projects.
+type releaseKey struct {
+	project release.Ref
+	id      string
+}
+
+func releasesOf(locks []*lock.Lock) map[releaseKey]bool {
+	releases := map[releaseKey]bool{}
+	for _, l := range locks {
+		for i := range l.Plugins {
+			releases[releaseKey{l.Plugins[i].Project, l.Plugins[i].ReleaseID}] = true
+		}
 	}
+	return releases
 }
 
 func (p *plugin) report() *PluginPlan {

@@ -116,7 +116,7 @@ func convertServer(object *v1alpha1.PaperMCServer) (solver.Server, error) {
 		NoRemapping: slices.Contains(spec.JVM.Args, "-Dpaper.disablePluginRemapping=true"),
 	}
 	if problems := validation.Server(object); len(problems) > 0 {
-		return converted, problems.ToAggregate()
+		return converted, validation.Brief(problems).ToAggregate()
 	}
 	return converted, errors.Join(paperErr, delayErr)
 }

@@ -152,7 +152,7 @@ func (n *namespace) wantProjects(needs []solver.ProjectNeed) (got bool) {
 			continue
 		}
 		dependant := n.plugins[need.Plugin].project
-		linked := &project{asker: dependant.asker, query: source.Query{Ref: need.Ref}, remembered: n.recallLinked(need.Ref)}
+		linked := &project{asker: dependant.asker, query: source.Query{Ref: need.Ref}, remembered: n.recallLinked(need.Ref), shared: dependant.shared}
 		if need.Ref.Source == dependant.query.Ref.Source && need.Ref.Source != release.URL {
 			// A private project's dependency may be private too, and the token goes to the same API.
 			linked.query.Token = dependant.query.Token

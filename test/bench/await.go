@@ -2,11 +2,14 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -14,7 +17,7 @@ import (
 )
 
 const (
-	patience = 10 * time.Minute
+	patience = 20 * time.Minute
 	// quietFor outlasts the pause between two writes of a Plugin's status.
 	quietFor = 12 * time.Second
 )
@@ -24,23 +27,31 @@ func (c *cluster) awaitServers(ctx context.Context, servers int, done func(*v1al
 	return await(ctx, c, &v1alpha1.PaperMCServerList{}, servers, func(server *v1alpha1.PaperMCServer) bool { return done(&server.Status) }, options...)
 }
 
+// await lists and then watches, since a watch that begins with ten thousand Plugins falls behind and is ended.
 func await[T client.Object](ctx context.Context, c *cluster, kind client.ObjectList, count int, done func(T) bool, options ...client.ListOption) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	finished := map[client.ObjectKey]bool{}
-	// The API server ends a watch that falls behind.
+	see := func(item runtime.Object) error {
+		if object, ok := item.(T); ok && done(object) {
+			finished[client.ObjectKeyFromObject(object)] = true
+		} else if ok {
+			delete(finished, client.ObjectKeyFromObject(object))
+		}
+		return nil
+	}
 	for len(finished) < count {
-		changes, err := c.Watch(ctx, kind, options...)
-		if err != nil {
+		err := errors.Join(c.List(ctx, kind, options...), meta.EachListItem(kind, see))
+		if len(finished) >= count {
+			break
+		}
+		from := &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: kind.GetResourceVersion()}}
+		changes, watchErr := c.Watch(ctx, kind, append(options, from)...)
+		if err = errors.Join(err, watchErr); err != nil {
 			return fmt.Errorf("only %d of %d in a %T were done (see %s): %w", len(finished), count, kind, managerLog, err)
 		}
 		for change := range changes.ResultChan() {
-			if object, ok := change.Object.(T); ok && done(object) {
-				finished[client.ObjectKeyFromObject(object)] = true
-			} else if ok {
-				delete(finished, client.ObjectKeyFromObject(object))
-			}
-			if len(finished) == count {
+			if _ = see(change.Object); len(finished) >= count {
 				break
 			}
 		}

@@ -78,19 +78,26 @@ func measureHosted(ctx context.Context, profiles string) (figures, error) {
 
 func (h *hosted) converge(ctx context.Context, r *rig) error {
 	h.rig = r
-	if err := errors.Join(h.cluster.populate(ctx, h.objects()), pause(ctx, resolver.Settle), h.startManager(ctx, "hosted")); err != nil {
+	if err := h.cluster.populate(ctx, h.objects()); err != nil {
+		return err
+	}
+	newest := fmt.Sprintf("%s-build-%d", minecraftName(minecraftVersions-1), buildsPerVersion)
+	plugins := make(chan error, 1)
+	// This begins before the manager does, while the Plugins are small.
+	go func() {
+		plugins <- await(ctx, h.cluster, &v1alpha1.PluginList{}, h.namespaces*pluginsPerNamespace, func(plugin *v1alpha1.Plugin) bool {
+			st := &plugin.Status
+			return st.ResolvedVersion == releaseName(releasesPerPlugin-1) && len(st.MatchedInstances) == 1 && st.MatchedInstances[0].PaperVersion == newest
+		})
+	}()
+	if err := errors.Join(pause(ctx, resolver.Settle), h.startManager(ctx, "hosted")); err != nil {
 		return err
 	}
 	if err := h.cluster.awaitServers(ctx, h.namespaces, resolved(pluginsPerNamespace)); err != nil {
 		return err
 	}
 	serversTook := time.Since(h.manager.began)
-	newest := fmt.Sprintf("%s-build-%d", minecraftName(minecraftVersions-1), buildsPerVersion)
-	err := await(ctx, h.cluster, &v1alpha1.PluginList{}, h.namespaces*pluginsPerNamespace, func(plugin *v1alpha1.Plugin) bool {
-		st := &plugin.Status
-		return st.ResolvedVersion == releaseName(releasesPerPlugin-1) && len(st.MatchedInstances) == 1 && st.MatchedInstances[0].PaperVersion == newest
-	})
-	if err != nil {
+	if err := <-plugins; err != nil {
 		return err
 	}
 	h.took = time.Since(h.manager.began)

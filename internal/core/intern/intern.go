@@ -8,9 +8,13 @@ import (
 	"encoding/json"
 	"runtime"
 	"sync"
+	"unique"
 	"unsafe"
 	"weak"
 )
+
+// Text returns a string that equals one. It is shared with those that have come since about the last garbage collection.
+func Text(text string) string { return unique.Make(text).Value() }
 
 // Table holds values by a key that tells them apart. The zero value is ready for use, also concurrent.
 type Table[K comparable, V any] struct {

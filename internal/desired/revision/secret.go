@@ -10,6 +10,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/prescan"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/properties"
 )
@@ -19,6 +20,8 @@ const (
 	format     = 1
 	summaryKey = "revision.json"
 	podKey     = "pod.json"
+	// maxRecords is for the lists of files and ports, which the API bounds far lower.
+	maxRecords = 10_000
 )
 
 // NamePrefix begins the name of each of a server's revisions.
@@ -66,6 +69,12 @@ func (r *Revision) Secret(server *v1alpha1.PaperMCServer) *corev1.Secret {
 // FromSecret reads a stored revision.
 func FromSecret(secret *corev1.Secret) (*Revision, error) {
 	stored := &Revision{Summary: Summary{Name: secret.Name}, data: secret.Data}
+	limits := prescan.JSONLimits{Records: maxRecords}
+	if err := errors.Join(
+		workload.CheckStoredPod(secret.Data[podKey]), prescan.JSON(secret.Data[summaryKey], limits), prescan.JSON(secret.Data[agentapi.SetupKey], limits),
+	); err != nil {
+		return nil, fmt.Errorf("reading revision %s: %w", secret.Name, err)
+	}
 	var lockErr error
 	stored.Lock, lockErr = lock.Open(secret.Data[agentapi.LockKey])
 	err := errors.Join(

@@ -5,6 +5,11 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"mc.k8s.lex.la/minecraft-operator/internal/core/prescan"
 )
 
 // Limits of a podTemplate. The second matters most: three bytes of JSON become a container of 400, and the time
@@ -23,8 +28,33 @@ var hugeExponent = regexp.MustCompile(`[eE][-+]?[0-9]{3}`)
 // checkTemplateLimits refuses a podTemplate that would be costly to decode into its types, or to merge.
 func checkTemplateLimits(raw []byte) error {
 	if len(raw) > maxTemplateBytes {
-		return fmt.Errorf("has %d bytes, and the limit is %d: %s", len(raw), maxTemplateBytes, templateRemedy)
+		return fmt.Errorf("has more bytes than the limit, which is %d: %s", maxTemplateBytes, templateRemedy)
 	}
+	return checkPodValues(raw, maxTemplateValues)
+}
+
+// CheckStoredPod refuses a pod that would be costly to decode. Whoever may write Secrets can put one in a revision.
+// The limit is far above a template's, since earlier releases had none.
+func CheckStoredPod(raw []byte) error {
+	const most = 10 * maxTemplateValues
+	if err := prescan.JSON(raw, prescan.JSONLimits{Entries: most}); err != nil {
+		return err
+	}
+	return checkPodValues(raw, most)
+}
+
+// oversized stands in for every podTemplate that is refused for its size.
+var oversized = &runtime.RawExtension{Raw: []byte(`{"metadata":{"name":"` + strings.Repeat("x", maxTemplateBytes) + `"}}`)}
+
+// TrimOversized spares a cache the bytes of a podTemplate that will never be read.
+func TrimOversized(template *runtime.RawExtension) *runtime.RawExtension {
+	if template != nil && len(template.Raw) > maxTemplateBytes {
+		return oversized
+	}
+	return template
+}
+
+func checkPodValues(raw []byte, most int) error {
 	var tree any
 	if err := json.Unmarshal(raw, &tree); err != nil {
 		return notATemplate(err)
@@ -32,8 +62,8 @@ func checkTemplateLimits(raw []byte) error {
 	var seen templateSurvey
 	seen.visit(tree, false)
 	switch {
-	case seen.values > maxTemplateValues:
-		return fmt.Errorf("has %d values, counting each field and list entry, and the limit is %d: %s", seen.values, maxTemplateValues, templateRemedy)
+	case seen.values > most:
+		return fmt.Errorf("has %d values, counting each field and list entry, and the limit is %d: %s", seen.values, most, templateRemedy)
 	case len(seen.hugeQuantities) > 0:
 		return fmt.Errorf("has the quantity %.*q, which is too long or has too large an exponent: write one such as 500m or 3Gi",
 			maxQuantityLength, slices.Min(seen.hugeQuantities))

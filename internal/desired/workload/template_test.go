@@ -39,7 +39,7 @@ func TestTemplateRefusals(t *testing.T) {
 		"a long script":      {`"initContainers":[{"name":"a","args":["` + strings.Repeat("x", 60_000) + `"]}]`, ""},
 		"a commit's hash":    {`"containers":[{"name":"papermc","env":[{"name":"COMMIT","value":"12e45678"}]}]`, ""},
 		"projected settings": {`"volumes":[{"name":"a","projected":{"sources":[{"configMap":{"name":"a"}},{"clusterTrustBundle":{"path":"a"}}]}}]`, ""},
-		"too many bytes":     {emptyContainers(450_000), "the limit is 65536: move"},
+		"too many bytes":     {emptyContainers(450_000), "the limit, which is 65536: move"},
 		"too many values":    {emptyContainers(2000), "has 2002 values"},
 		"a huge exponent":    {`"containers":[{"name":"a","resources":{"limits":{"cpu":"1e-999999999"}}}]`, `"1e-999999999"`},
 		"a token":            {`"volumes":[{"name":"a","projected":{"sources":[{"configMap":{"name":"a"}},{"serviceAccountToken":{"path":"t"}}]}}]`, "plugins could read"},

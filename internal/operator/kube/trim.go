@@ -27,16 +27,16 @@ type trimmer struct {
 func (t *trimmer) trim(item any) any {
 	if object, ok := item.(metav1.Object); ok {
 		object.SetManagedFields(nil)
+		object.SetNamespace(intern.Text(object.GetNamespace()))
 	}
 	switch object := item.(type) {
 	case *v1alpha1.PaperMCServer:
 		object.Annotations, object.Status.Plugins = ownAnnotations(object), t.plugins.Share(object.Status.Plugins)
+		object.Spec.PodTemplate = workload.TrimOversized(object.Spec.PodTemplate)
+		shareConditions(object.Status.Conditions)
 	case *v1alpha1.Plugin:
 		object.Annotations = ownAnnotations(object)
-		t.trimReleases(&object.Status.AvailableVersions)
-		for i := range object.Status.LinkedProjects {
-			t.trimReleases(&object.Status.LinkedProjects[i].AvailableVersions)
-		}
+		t.trimPlugin(object)
 	case *metav1.PartialObjectMetadata:
 		object.Annotations = nil
 		if object.Labels[v1alpha1.LabelManagedBy] != v1alpha1.ManagedBy {
@@ -56,6 +56,28 @@ func (t *trimmer) trim(item any) any {
 		delete(object.Annotations, corev1.LastAppliedConfigAnnotation)
 	}
 	return item
+}
+
+// trimPlugin goes further than for other kinds, since there are ten Plugins to each server.
+func (t *trimmer) trimPlugin(plugin *v1alpha1.Plugin) {
+	spec, st := &plugin.Spec, &plugin.Status
+	t.trimReleases(&st.AvailableVersions)
+	for i := range st.LinkedProjects {
+		t.trimReleases(&st.LinkedProjects[i].AvailableVersions)
+	}
+	shareConditions(st.Conditions)
+	for _, text := range []*string{
+		&plugin.APIVersion, &plugin.Kind, &plugin.Name, &spec.Source.Project, &st.ResolvedVersion, &st.CachedSource, &st.ProjectID, &st.ProjectName,
+	} {
+		*text = intern.Text(*text)
+	}
+}
+
+func shareConditions(conditions []metav1.Condition) {
+	for i := range conditions {
+		c := &conditions[i]
+		c.Type, c.Reason, c.Message = intern.Text(c.Type), intern.Text(c.Reason), intern.Text(c.Message)
+	}
 }
 
 // trimReleases drops cachedAt, which is all that tells one Plugin's copy of a project's releases from another's.

@@ -35,50 +35,44 @@ type catalog struct {
 	ref     release.Ref
 	name    string
 	entries []*entry
-	history history
-	// ranks is keyed by rank.key.
-	ranks map[string]*rank
-	// hasLists is true if any release lists Minecraft versions.
-	hasLists bool
+	*Index
 	// jarNames holds the names that its read jars have or provide.
 	jarNames []string
 }
 
+// explained is how many of the newest uploads say which files they have, if they have none that is meant.
+const explained = 200
+
 func newCatalog(listing *Listing) *catalog {
-	project, read := listing.Project, make(map[string]*release.Release, len(listing.Read))
+	project, index, read := listing.Project, listing.Index, make(map[string]*release.Release, len(listing.Read))
 	for _, r := range listing.Read {
 		read[r.ID] = r
 	}
-	c := &catalog{ref: project.Ref, name: project.Name, ranks: make(map[string]*rank, len(project.Releases))}
-	entries := make([]entry, 0, len(project.Releases))
-	for i := range project.Releases {
-		r := cmp.Or(read[project.Releases[i].ID], &project.Releases[i])
-		for _, a := range pick.Candidates(r, project.Ref.File) {
-			entries = append(entries, entry{File: pick.NewFile(r, a), project: project.Ref})
+	if index == nil || index.unnamed {
+		index = newIndex(project, read)
+	}
+	c := &catalog{ref: project.Ref, name: project.Name, Index: index}
+	entries := make([]entry, 0, len(index.uploads))
+	unexplained := []*release.Asset{{Problem: "it has no jar that this Plugin can use"}}
+	for place, upload := range index.uploads {
+		upload.Release, upload.project = cmp.Or(read[upload.ID], upload.Release), project.Ref
+		assets := pick.Meant(upload.Release, project.Ref.File)
+		if len(assets) == 0 {
+			if assets = unexplained; place < explained {
+				assets = pick.Candidates(upload.Release, project.Ref.File)
+			}
+		}
+		slices.SortFunc(assets, func(a, b *release.Asset) int {
+			return cmp.Or(strings.Compare(a.FileName, b.FileName), strings.Compare(a.Entry.Path, b.Entry.Path))
+		})
+		for _, upload.Asset = range assets {
+			entries = append(entries, upload)
+			c.jarNames = appendNames(c.jarNames, upload.Jar)
 		}
 	}
 	c.entries = make([]*entry, len(entries))
-	ranks := make([]*rank, 0, len(project.Releases))
 	for i := range entries {
-		e := &entries[i]
-		c.entries[i], c.hasLists = e, c.hasLists || !e.List.IsEmpty()
-		if e.rank = c.ranks[releaseKey(e)]; e.rank != nil {
-			e.rank.join(e)
-			continue
-		}
-		e.rank = newRank(e)
-		c.ranks[e.rank.key], ranks = e.rank, append(ranks, e.rank)
-	}
-	c.history = newHistory(ranks)
-	slices.SortFunc(c.entries, func(a, b *entry) int {
-		if a.rank != b.rank {
-			return compare(b, a)
-		}
-		return cmp.Or(cmp.Compare(a.Channel, b.Channel), b.PublishedAt.Compare(a.PublishedAt), strings.Compare(b.ID, a.ID),
-			strings.Compare(a.FileName, b.FileName), strings.Compare(a.Entry.Path, b.Entry.Path))
-	})
-	for _, e := range c.entries {
-		c.jarNames = appendNames(c.jarNames, e.Jar)
+		c.entries[i] = &entries[i]
 	}
 	return c
 }
@@ -168,5 +162,5 @@ func (c *catalog) allowedBy(plugin *Plugin) []*entry {
 
 // admits applies the constraint and the exclusions, which bind even an installed release.
 func (p *Plugin) admits(e *entry) bool {
-	return (p.Constraint == nil || p.Constraint.Allows(&e.Title)) && !slices.ContainsFunc(p.Exclude, e.Title.Matches)
+	return (p.Constraint == nil || p.Constraint.Allows(e.Title)) && !slices.ContainsFunc(p.Exclude, e.Title.Matches)
 }

@@ -72,7 +72,7 @@ func (r *run) newOffer(plugin *Plugin) *offer {
 func (r *run) catalogOf(plugin *Plugin) *catalog {
 	project := plugin.Listing.Project
 	if project == nil {
-		return &catalog{ref: plugin.Ref, name: plugin.Ref.Project}
+		return &catalog{ref: plugin.Ref, name: plugin.Ref.Project, Index: &Index{}}
 	}
 	if r.catalogs[project] == nil {
 		r.work.spend(len(project.Releases) * entryCost)

@@ -47,6 +47,8 @@ type Listing struct {
 	// Project is nil if nothing is known. Together with Trouble it is a cached answer: it tells what is
 	// compatible, but installed jars stay.
 	Project *release.Project
+	// Index, if set, is that of the Project's releases, and spares working it out again.
+	Index *Index
 	// Read holds the releases whose files have been read. Each takes the place of the Project's with its ID, so that
 	// the Project's own can be shared.
 	Read []*release.Release

@@ -19,8 +19,16 @@ var attachment = regexp.MustCompile(`(?i)[-_.](sources?|src|javadocs?)\.(jar|zip
 
 // Candidates returns the files of an upload that a glob may mean. If there are none, it returns one with only a Problem.
 func Candidates(r *release.Release, glob string) []*release.Asset {
+	if meant := Meant(r, glob); len(meant) > 0 {
+		return meant
+	}
+	return []*release.Asset{{Problem: cmp.Or(r.NotInstallable, nothingFits(r.Assets, glob))}}
+}
+
+// Meant is Candidates without the explanation, and so may return nothing.
+func Meant(r *release.Release, glob string) []*release.Asset {
 	if r.NotInstallable != "" {
-		return []*release.Asset{{Problem: r.NotInstallable}}
+		return nil
 	}
 	var certain, possible []*release.Asset
 	for i := range r.Assets {
@@ -34,9 +42,6 @@ func Candidates(r *release.Release, glob string) []*release.Asset {
 	}
 	if len(certain) == 0 {
 		certain = possible
-	}
-	if len(certain) == 0 {
-		return []*release.Asset{{Problem: nothingFits(r.Assets, glob)}}
 	}
 	return certain[:min(len(certain), maxCandidates)]
 }

@@ -16,7 +16,7 @@ type File struct {
 	// List is the upload's list of Minecraft versions.
 	List version.Span
 	// Title is the upload's name.
-	Title version.Name
+	Title *version.Name
 
 	// label is nil until it is needed, which it never is for most releases.
 	label *label
@@ -35,7 +35,7 @@ func NewFile(r *release.Release, a *release.Asset) File {
 	if name == "" && a.Jar != nil {
 		name = a.Jar.Version
 	}
-	return File{Release: r, Asset: a, List: list, Title: version.ParseName(name, list)}
+	return File{Release: r, Asset: a, List: list, Title: new(version.ParseName(name, list))}
 }
 
 // Stem is the plugin that the file is named after, or empty.

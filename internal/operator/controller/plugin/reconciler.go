@@ -63,7 +63,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	}
 	namespace := r.plans.Namespace(plugin.Namespace)
 	plan := namespace.Plugins[plugin.Name]
-	if plan.UID != plugin.UID || plan.Generation != plugin.Generation || plan.Provisional {
+	if plan.UID != plugin.UID || plan.Generation != plugin.Generation || plan.Provisional || awaitsServers(plugin, plan.PluginPlan, namespace.Servers) {
 		return reconcile.Result{}, nil
 	}
 	described := describe(plugin, plan.PluginPlan, namespace.Servers, r.clock.Now())

@@ -70,6 +70,13 @@ func standingUnder(plan *resolver.Plan, plugin string) standing {
 	return found
 }
 
+// awaitsServers is true of a new Plugin that is in order, while one of its servers is new too. What it could say would be
+// outdated in seconds, and its status is large.
+func awaitsServers(plugin *v1alpha1.Plugin, plan *resolve.PluginPlan, servers map[string]resolver.Server) bool {
+	return plugin.Status.ObservedGeneration <= 0 && plan.Repository == v1alpha1.RepositoryAvailable &&
+		slices.ContainsFunc(plan.Servers, func(name string) bool { return servers[name].New })
+}
+
 // describe returns a Plugin's status under a plan.
 func describe(plugin *v1alpha1.Plugin, plan *resolve.PluginPlan, servers map[string]resolver.Server, now time.Time) v1alpha1.PluginStatus {
 	st := v1alpha1.PluginStatus{

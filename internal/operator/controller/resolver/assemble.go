@@ -38,6 +38,7 @@ func assemble(request resolve.Request, result resolve.Result, intern func(*lock.
 	shared := map[*resolve.ServerPlan]*Plan{}
 	for _, server := range request.Servers {
 		entry := Server{PaperVersion: server.Object.Status.CurrentPaperVersion, Role: roleOf(result.Roles[server.Object.Name]), basis: basisOf(server.Object)}
+		entry.New = isNew(server.Object)
 		solved := result.Servers[server.Object.Name]
 		if settled := settlesAt(server, request, result); settled.After(request.Now) {
 			nextSettled = schedule.Earliest(nextSettled, settled)
@@ -52,6 +53,8 @@ func assemble(request resolve.Request, result resolve.Result, intern func(*lock.
 	}
 	return namespace, nextSettled
 }
+
+func isNew(server *v1alpha1.PaperMCServer) bool { return server.Status.ObservedGeneration <= 0 }
 
 func newPlan(solved *resolve.ServerPlan, best, repair Target, credentials map[string]agentapi.Credential) *Plan {
 	text := fmt.Append(nil, solved.Plugins, solved.Notes, credentials)

@@ -49,6 +49,8 @@ type Server struct {
 	Plan *Plan
 	// Pending is true while answers are on their way.
 	Pending bool
+	// New is true until the server has had its first status.
+	New bool
 	// PaperVersion is what the server runs.
 	PaperVersion string
 	Role         Role
@@ -134,7 +136,7 @@ func (p *Plans) publish(name string, next *Namespace) {
 		if replanned || !old.Role.equal(entry.Role) {
 			tell(p.onServers, server)
 		}
-		if replanned || (old.Plan == nil) != (entry.Plan == nil) || old.Pending != entry.Pending || old.PaperVersion != entry.PaperVersion {
+		if replanned || (old.Plan == nil) != (entry.Plan == nil) || old.Pending != entry.Pending || old.New != entry.New || old.PaperVersion != entry.PaperVersion {
 			moved[server] = true
 		}
 	}

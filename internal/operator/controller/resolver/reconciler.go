@@ -76,7 +76,8 @@ func keyOf(namespace string) types.NamespacedName { return types.NamespacedName{
 func affectsPlans(change event.UpdateEvent) bool {
 	old, wasServer := change.ObjectOld.(*v1alpha1.PaperMCServer)
 	server, isServer := change.ObjectNew.(*v1alpha1.PaperMCServer)
-	return wasServer && isServer && (basisOf(old) != basisOf(server) || !slices.Equal(old.Status.UnmanagedPlugins, server.Status.UnmanagedPlugins) ||
+	return wasServer && isServer && (basisOf(old) != basisOf(server) || isNew(old) != isNew(server) ||
+		!slices.Equal(old.Status.UnmanagedPlugins, server.Status.UnmanagedPlugins) ||
 		!slices.Equal(old.Status.FailedReleases, server.Status.FailedReleases) || affectsRollout(&old.Status, &server.Status))
 }
 
