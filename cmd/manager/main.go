@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	goruntime "runtime"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
@@ -44,6 +45,9 @@ func main() {
 	flag.Parse()
 	ctrl.SetLogger(zap.New(zap.UseFlagOptions(&logging)))
 	klog.SetLogger(ctrl.Log)
+	if options.PprofBindAddress == "" {
+		goruntime.MemProfileRate = 0 // Its records take megabytes, and nobody could read them.
+	}
 
 	if err := run(options, *portalAddress); err != nil {
 		ctrl.Log.Error(err, "The operator has stopped")

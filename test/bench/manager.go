@@ -37,7 +37,7 @@ type manager struct {
 }
 
 // startManager uses the shipped Deployment's arguments and environment. Only addresses differ.
-func startManager(ctx context.Context, kubeconfig, repositoriesURL string) (*manager, error) {
+func startManager(ctx context.Context, kubeconfig, repositoriesURL string, profiled bool) (*manager, error) {
 	manifest, err := os.ReadFile("config/manager/manager.yaml")
 	if err != nil {
 		return nil, err
@@ -47,9 +47,11 @@ func startManager(ctx context.Context, kubeconfig, repositoriesURL string) (*man
 		return nil, err
 	}
 	shipped := deployment.Spec.Template.Spec.Containers[0]
-	pprof, err := freeAddress(ctx)
-	if err != nil {
-		return nil, err
+	var pprof string
+	if profiled {
+		if pprof, err = freeAddress(ctx); err != nil {
+			return nil, err
+		}
 	}
 	process := exec.CommandContext(ctx, "bin/manager", shipped.Args...)
 	process.Args = append(process.Args, "--kubeconfig="+kubeconfig, "--leader-election-namespace=default",

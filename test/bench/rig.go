@@ -47,7 +47,7 @@ func withRig(profiles string, use func(*rig) error) (err error) {
 
 // startManager names the CPU profile of its first 30 seconds after a phase.
 func (r *rig) startManager(ctx context.Context, phase string) (err error) {
-	if r.manager, err = startManager(ctx, r.kubeconfig, r.repositoriesURL); err == nil && r.profiles != "" {
+	if r.manager, err = startManager(ctx, r.kubeconfig, r.repositoriesURL, r.profiles != ""); err == nil && r.profiles != "" {
 		go r.profile(ctx, r.manager, "profile?seconds=30", phase+"-cpu")
 	}
 	return err

@@ -53,7 +53,7 @@ var _ = Describe("Limits", func() {
 			server.Spec.PodTemplate = &runtime.RawExtension{Raw: []byte(`{"spec":{"containers":[{}` + strings.Repeat(",{}", 30_000) + `]}}`)}
 		})
 		Eventually(status).Should(And(
-			haveCondition(v1alpha1.ConditionStalled, "InvalidSpec", "spec.podTemplate", "the limit is 65536"), beRunning(oldPaper, "Homes 1.0")))
+			haveCondition(v1alpha1.ConditionStalled, "InvalidSpec", "spec.podTemplate", "the limit, which is 65536"), beRunning(oldPaper, "Homes 1.0")))
 	})
 
 	It("end the reading of files at the one that passes their total", func() {

@@ -20,15 +20,17 @@ import (
 // listPage bounds what is in memory untrimmed while a cache fills.
 const listPage = 100
 
+// trimming is one for the process, so that the cache and the contents of Secrets share their labels.
+var trimming = newTrimmer()
+
 // CacheOptions keeps the manager's memory in step with its own objects, not with the cluster's.
 // No namespaces means all of them.
 func CacheOptions(namespaces []string) cache.Options {
 	ours := cache.ByObject{Label: labels.SelectorFromSet(labels.Set{v1alpha1.LabelManagedBy: v1alpha1.ManagedBy})}
-	var t trimmer
 	options := cache.Options{
-		DefaultTransform: func(item any) (any, error) { return t.trim(item), nil },
+		DefaultTransform: func(item any) (any, error) { return trimming.trim(item), nil },
 		NewInformer: func(source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
-			return toolscache.NewSharedIndexInformer(inPages(toolscache.ToListerWatcherWithContext(source), &t), kind, resync, indexers)
+			return toolscache.NewSharedIndexInformer(inPages(toolscache.ToListerWatcherWithContext(source), trimming), kind, resync, indexers)
 		},
 		ByObject: map[client.Object]cache.ByObject{&corev1.Pod{}: ours, &corev1.Service{}: ours, &appsv1.StatefulSet{}: ours},
 	}

@@ -32,7 +32,7 @@ func TestEachPageOfAListIsTrimmedAndSharesEqualReleases(t *testing.T) {
 		}
 		return page, nil
 	}}
-	if _, err := inPages(source, &trimmer{}).ListWithContext(t.Context(), metav1.ListOptions{ResourceVersion: "0"}); err != nil {
+	if _, err := inPages(source, newTrimmer()).ListWithContext(t.Context(), metav1.ListOptions{ResourceVersion: "0"}); err != nil {
 		t.Fatal(err)
 	}
 	first := func(i int) *v1alpha1.AvailableVersion { return &page.Items[i].Status.AvailableVersions[0] }

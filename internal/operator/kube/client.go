@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"sync"
 	"time"
 
@@ -21,12 +22,12 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/intern"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/memo"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/revision"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/events"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/metrics"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch/memo"
 )
 
 // ErrStale means that a decision rested on an outdated read. Nothing is wrong: it is made again shortly.
@@ -145,7 +146,8 @@ func (c *Client) Confirm(ctx context.Context, server *v1alpha1.PaperMCServer) er
 // written since. It then records the events that the difference calls for.
 func (c *Client) WriteStatus(ctx context.Context, owner status.Owner, server *v1alpha1.PaperMCServer, read *v1alpha1.PaperMCServerStatus) error {
 	owner.Stamp(&server.Status)
-	if equality.Semantic.DeepEqual(read, &server.Status) {
+	// The first is the quicker, and the usual case.
+	if reflect.DeepEqual(read, &server.Status) || equality.Semantic.DeepEqual(read, &server.Status) {
 		return nil
 	}
 	if err := owner.Check(read, &server.Status); err != nil {

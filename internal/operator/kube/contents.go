@@ -65,7 +65,7 @@ func (c *Client) Remember(secret *corev1.Secret) {
 }
 
 func (c *Client) keepContent(key contentKey, object client.Object) {
-	object.SetManagedFields(nil)
+	trimming.trimMetadata(object)
 	object.SetAnnotations(ownAnnotations(object))
 	size := sizeOf(object.GetAnnotations())
 	switch object := object.(type) {

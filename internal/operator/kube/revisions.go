@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/intern"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/revision"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
@@ -80,6 +81,10 @@ func (c *Client) RevisionSecrets(ctx context.Context, server *v1alpha1.PaperMCSe
 func (c *Client) keep(server *v1alpha1.PaperMCServer, kept *revision.Revision) {
 	kept.Lock = c.Intern(kept.Lock)
 	summary := kept.Summary
+	// Most digests are the same for most servers.
+	for _, digest := range []*string{&summary.Environment, &summary.Settings.Pod, &summary.Settings.Addresses} {
+		*digest = intern.Text(*digest)
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.summaries[types.NamespacedName{Namespace: server.Namespace, Name: kept.Name}] = &summary

@@ -1,6 +1,8 @@
 package kube
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"maps"
 	"strings"
 
@@ -10,6 +12,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/intern"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/memo"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 )
 
@@ -21,14 +24,19 @@ const AnnotationLock = "mc.k8s.lex.la/lock"
 type trimmer struct {
 	plugins  intern.Lists[v1alpha1.ServerPlugin]
 	releases intern.Lists[v1alpha1.AvailableVersion]
+	owners   intern.Lists[metav1.OwnerReference]
+	labels   *memo.Cache[[sha256.Size]byte, map[string]string]
+}
+
+// sharedLabels bounds the sets of labels that are remembered, which is those of some thousand servers.
+const sharedLabels = 4 << 20
+
+func newTrimmer() *trimmer {
+	return &trimmer{labels: memo.New[[sha256.Size]byte, map[string]string](sharedLabels)}
 }
 
 // trim drops what no controller reads. A cached object of these kinds must therefore never be sent back in an update.
 func (t *trimmer) trim(item any) any {
-	if object, ok := item.(metav1.Object); ok {
-		object.SetManagedFields(nil)
-		object.SetNamespace(intern.Text(object.GetNamespace()))
-	}
 	switch object := item.(type) {
 	case *v1alpha1.PaperMCServer:
 		object.Annotations, object.Status.Plugins = ownAnnotations(object), t.plugins.Share(object.Status.Plugins)
@@ -49,18 +57,46 @@ func (t *trimmer) trim(item any) any {
 				workload.AnnotationExpects:  object.Spec.Template.Annotations[workload.AnnotationExpects],
 			},
 		}}
+		object.Spec.Selector, object.Spec.PersistentVolumeClaimRetentionPolicy = nil, nil
+	case *corev1.Service:
+		object.Annotations, object.Spec.Selector = t.shareMap(object.Annotations), t.shareMap(object.Spec.Selector)
 	case *corev1.Pod:
 		object.Annotations, object.Spec = ownAnnotations(object), corev1.PodSpec{}
 	case *corev1.PersistentVolumeClaim:
 		delete(object.Annotations, AnnotationLock)
 		delete(object.Annotations, corev1.LastAppliedConfigAnnotation)
 	}
+	if object, ok := item.(metav1.Object); ok {
+		t.trimMetadata(object)
+	}
 	return item
+}
+
+// trimMetadata shares the labels and the owner, which are the same on all objects of a server and most of their size.
+func (t *trimmer) trimMetadata(object metav1.Object) {
+	object.SetManagedFields(nil)
+	object.SetNamespace(intern.Text(object.GetNamespace()))
+	object.SetLabels(t.shareMap(object.GetLabels()))
+	object.SetOwnerReferences(t.owners.Share(object.GetOwnerReferences()))
+}
+
+func (t *trimmer) shareMap(entries map[string]string) map[string]string {
+	if len(entries) == 0 {
+		return entries
+	}
+	// A map is printed in the order of its keys.
+	key := sha256.Sum256(fmt.Appendf(nil, "%q", entries))
+	if known, found := t.labels.Get(key); found {
+		return known
+	}
+	t.labels.Put(key, entries, sizeOf(entries))
+	return entries
 }
 
 // trimPlugin goes further than for other kinds, since there are ten Plugins to each server.
 func (t *trimmer) trimPlugin(plugin *v1alpha1.Plugin) {
 	spec, st := &plugin.Spec, &plugin.Status
+	spec.InstanceSelector.MatchLabels = t.shareMap(spec.InstanceSelector.MatchLabels)
 	t.trimReleases(&st.AvailableVersions)
 	for i := range st.LinkedProjects {
 		t.trimReleases(&st.LinkedProjects[i].AvailableVersions)

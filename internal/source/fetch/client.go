@@ -17,8 +17,8 @@ import (
 	"golang.org/x/net/http/httpproxy"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/memo"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch/memo"
 )
 
 const (

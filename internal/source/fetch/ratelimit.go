@@ -12,7 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/fair"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch/memo"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/memo"
 )
 
 const (

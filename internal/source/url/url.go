@@ -12,10 +12,10 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/core/memo"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/release/pick"
 	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
-	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch/memo"
 )
 
 const (

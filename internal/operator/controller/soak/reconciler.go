@@ -44,7 +44,7 @@ func Setup(mgr manager.Manager, options Options) error {
 	options.Plans.OnServerChange(waker.Now)
 	concerns := predicate.NewPredicateFuncs(func(object client.Object) bool {
 		server, ok := object.(*v1alpha1.PaperMCServer)
-		return ok && (server.Spec.Canary != nil || server.Status.Canary != nil || server.Status.Soak != nil || r.followed(server.Namespace, server.Name))
+		return ok && r.concerns(server)
 	})
 	ofCanary := predicate.NewPredicateFuncs(func(pod client.Object) bool {
 		return r.followed(pod.GetNamespace(), pod.GetLabels()[v1alpha1.LabelServer])
@@ -61,6 +61,10 @@ func Setup(mgr manager.Manager, options Options) error {
 	return nil
 }
 
+func (r *reconciler) concerns(server *v1alpha1.PaperMCServer) bool {
+	return server.Spec.Canary != nil || server.Status.Canary != nil || server.Status.Soak != nil || r.followed(server.Namespace, server.Name)
+}
+
 func (r *reconciler) followed(namespace, server string) bool {
 	return r.Plans.Namespace(namespace).Servers[server].Role.Followed
 }
@@ -74,6 +78,10 @@ func (r *reconciler) reconcile(ctx context.Context, key types.NamespacedName) er
 	entry, planned := r.Plans.Namespace(key.Namespace).Servers[key.Name]
 	if !planned {
 		return nil
+	}
+	// Every server comes by with each new plan, and few have a part here.
+	if cached, err := kube.Find[v1alpha1.PaperMCServer](ctx, r.Kube, key.Namespace, key.Name, client.UnsafeDisableDeepCopy); cached == nil || !r.concerns(cached) {
+		return err
 	}
 	server, err := r.Kube.Server(ctx, key)
 	if server == nil || server.DeletionTimestamp != nil {
