@@ -72,6 +72,9 @@ func run(options ctrl.Options, portalAddress string) error {
 	if err != nil {
 		return fmt.Errorf("finding the cluster: %w", err)
 	}
+	if options.LeaderElectionResourceLockInterface, err = newLease(cluster, options); err != nil {
+		return fmt.Errorf("preparing leader election: %w", err)
+	}
 	mgr, err := ctrl.NewManager(cluster, options)
 	if err != nil {
 		return fmt.Errorf("creating the manager: %w", err)

@@ -44,7 +44,7 @@ spec:
           value: docker.io/library/eclipse-temurin:25-jre
         # The heap is mostly a long-lived cache, which the default would double.
         - name: GOGC
-          value: "50"
+          value: "25"
         ports:
         - name: metrics
           containerPort: 8443

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"go.uber.org/zap/zapcore"
 	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
@@ -34,7 +35,7 @@ type cluster struct {
 }
 
 func startCluster() (*cluster, error) {
-	log.SetLogger(zap.New())
+	log.SetLogger(zap.New(zap.Level(zapcore.ErrorLevel)))
 	kinds := runtime.NewScheme()
 	if err := errors.Join(clientgoscheme.AddToScheme(kinds), v1alpha1.AddToScheme(kinds)); err != nil {
 		return nil, err

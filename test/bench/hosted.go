@@ -101,14 +101,13 @@ func (h *hosted) converge(ctx context.Context, r *rig) error {
 		return err
 	}
 	h.took = time.Since(h.manager.began)
-	written, err := h.cluster.awaitQuiet(ctx)
-	if err != nil {
+	if _, err := h.cluster.awaitQuiet(ctx); err != nil {
 		return err
 	}
 	used, err := h.manager.usage()
 	h.cpuSeconds = used.cpuSeconds
-	log.Printf("%d namespaces: the servers in %.1f s and all in %.1f s, %.2f CPU seconds, %.0f MiB, after %v",
-		h.namespaces, serversTook.Seconds(), h.took.Seconds(), h.cpuSeconds, used.peakMiB, written)
+	log.Printf("%d namespaces: the servers in %.1f s and all in %.1f s, %.2f CPU seconds, %.0f MiB",
+		h.namespaces, serversTook.Seconds(), h.took.Seconds(), h.cpuSeconds, used.peakMiB)
 	return errors.Join(err, h.readResult(ctx))
 }
 

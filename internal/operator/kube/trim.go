@@ -102,8 +102,14 @@ func (t *trimmer) trimPlugin(plugin *v1alpha1.Plugin) {
 		t.trimReleases(&st.LinkedProjects[i].AvailableVersions)
 	}
 	shareConditions(st.Conditions)
+	for i := range st.MatchedInstances {
+		matched := &st.MatchedInstances[i]
+		matched.Namespace, matched.PaperVersion = intern.Text(matched.Namespace), intern.Text(matched.PaperVersion)
+	}
 	for _, text := range []*string{
 		&plugin.APIVersion, &plugin.Kind, &plugin.Name, &spec.Source.Project, &st.ResolvedVersion, &st.CachedSource, &st.ProjectID, &st.ProjectName,
+		(*string)(&spec.Source.Type), (*string)(&spec.Channel), (*string)(&spec.VersionPolicy), (*string)(&spec.VersionScope),
+		(*string)(&spec.Dependencies), (*string)(&spec.CompatibilityOverride.Mode), (*string)(&st.RepositoryStatus),
 	} {
 		*text = intern.Text(*text)
 	}
