@@ -67,7 +67,7 @@ type MatchedInstance struct {
 
 // ReleaseCache is what the operator remembers of a repository across restarts. It takes 100 KB at most.
 type ReleaseCache struct {
-	// LastFetched is when the repository last answered.
+	// LastFetched is when the repository last had news, or answered a check of this Plugin or one of its servers.
 	// +optional
 	LastFetched *metav1.Time `json:"lastFetched,omitempty"`
 

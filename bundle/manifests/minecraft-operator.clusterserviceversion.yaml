@@ -730,7 +730,7 @@ spec:
                 - name: RELATED_IMAGE_JAVA_25
                   value: docker.io/library/eclipse-temurin:25-jre
                 - name: GOGC
-                  value: "50"
+                  value: "25"
                 - name: WATCH_NAMESPACE
                   valueFrom:
                     fieldRef:

@@ -51,8 +51,10 @@ func (p *project) refresh(view *cache.View) (relisted, changed bool) {
 		listed = p.shared.recall(p.remembered)
 	}
 	relisted = listed != p.listed
-	// A link with no hash is read again after each answer, whatever that was.
-	if changed = relisted || !state.FetchedAt.Equal(p.fetchedAt); changed {
+	// A link with no hash is read again after each answer that is due here. Those to another namespace's checks are not,
+	// or it could keep this one downloading.
+	due := p.asker.FreshAfter.After(p.fetchedAt) || state.FetchedAt.Sub(p.fetchedAt) >= cache.MaxAge
+	if changed = relisted || due && !state.FetchedAt.Equal(p.fetchedAt); changed {
 		p.relist(listed, state.FetchedAt)
 	}
 	p.listing.Project, p.listing.Index = p.own, p.index

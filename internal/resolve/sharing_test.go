@@ -62,3 +62,20 @@ func TestACancelledPlanLeavesNothingHalfDone(t *testing.T) {
 	}
 	f.want(f.await(request).Servers["s0"], "1.21.11 Maps=1.0")
 }
+
+func TestAnotherNamespacesChecksCauseNoDownloadHere(t *testing.T) {
+	f := newFixture(t)
+	f.publish(repositories.Release{Source: release.Hangar, Project: "Maps", Name: "1.0", Minecraft: []string{"26.2"}, External: true})
+	mine, theirs := f.request(1, f.plugin("maps", "type: hangar, project: Maps")), f.request(0, f.plugin("maps", "type: hangar, project: Maps"))
+	f.await(mine)
+	f.clock.Step(time.Second)
+	theirs.Namespace, theirs.Plugins[0].FreshAfter = "other", f.clock.Now()
+	f.await(theirs)
+
+	before := f.Traffic(downloads)
+	mine.Servers[0].Object.Generation++
+	f.want(f.await(mine).Servers["s0"], "26.2 Maps=1.0")
+	if after := f.Traffic(downloads); after != before {
+		t.Errorf("downloads went from %+v to %+v", before, after)
+	}
+}

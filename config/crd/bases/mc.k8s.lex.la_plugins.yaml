@@ -630,7 +630,8 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               lastFetched:
-                description: LastFetched is when the repository last answered.
+                description: LastFetched is when the repository last had news, or
+                  answered a check of this Plugin or one of its servers.
                 format: date-time
                 type: string
               linkedProjects:

@@ -2,10 +2,12 @@ package kube
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -52,7 +54,10 @@ func inPages(source toolscache.ListerWatcherWithContext, t *trimmer) *toolscache
 			// With a resource version, the API server may ignore the limit.
 			options.ResourceVersion, options.ResourceVersionMatch, options.Limit = "", "", listPage
 			page, err := source.ListWithContext(ctx, options)
-			if err != nil {
+			if options.Continue != "" && apierrors.IsResourceExpired(err) {
+				// Told so, the informer would ask for everything at once, and take our first page for that.
+				return nil, errors.New("the list expired before its last page")
+			} else if err != nil {
 				return nil, err
 			}
 			return page, meta.EachListItem(page, func(item runtime.Object) error { t.trim(item); return nil })

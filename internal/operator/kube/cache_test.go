@@ -7,10 +7,12 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	toolscache "k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/tools/pager"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -41,6 +43,18 @@ func TestEachPageOfAListIsTrimmedAndSharesEqualReleases(t *testing.T) {
 	}
 	if kept := page.Items[0].Annotations; len(kept) != 1 || kept[v1alpha1.AnnotationCheckNow] != "1" {
 		t.Errorf("the annotations are %v", kept)
+	}
+}
+
+func TestAListThatExpiresIsNotTakenForAShortOne(t *testing.T) {
+	source := &toolscache.ListWatch{ListWithContextFunc: func(_ context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		if options.Continue != "" {
+			return nil, apierrors.NewResourceExpired("too old")
+		}
+		return &v1alpha1.PluginList{ListMeta: metav1.ListMeta{Continue: "more"}, Items: make([]v1alpha1.Plugin, listPage)}, nil
+	}}
+	if _, _, err := pager.New(inPages(source, newTrimmer()).ListWithContext).List(t.Context(), metav1.ListOptions{}); err == nil {
+		t.Error("the first page has passed for the whole list")
 	}
 }
 

@@ -4,10 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
+	toolscache "k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
@@ -21,8 +24,35 @@ var ErrNotUsable = errors.New("may not be named in this namespace")
 // SecretRule says where a spec may name only labelled Secrets. It is set before the manager starts.
 type SecretRule struct {
 	Scope settings.SecretLabelScope
-	// SeesInstances is false for an installation with no right to read ServerInstances, which hosts nothing.
-	SeesInstances bool
+	// seesInstances is false for an installation with no right to read ServerInstances, which hosts nothing.
+	seesInstances bool
+	listeners     []func(namespace string)
+}
+
+// OnChange registers a function that hears of each namespace whose exempt Secrets have changed.
+func (r *SecretRule) OnChange(listener func(namespace string)) {
+	r.listeners = append(r.listeners, listener)
+}
+
+// WatchInstances has the rule take in the hosted namespaces.
+func (r *SecretRule) WatchInstances(ctx context.Context, informers cache.Informers) error {
+	r.seesInstances = true
+	informer, err := informers.GetInformer(ctx, &v1alpha1.ServerInstance{})
+	if err == nil {
+		_, err = informer.AddEventHandler(toolscache.ResourceEventHandlerFuncs{UpdateFunc: func(old, current any) {
+			before, after := old.(*v1alpha1.ServerInstance), current.(*v1alpha1.ServerInstance)
+			if after.Status.Namespace == "" || reflect.DeepEqual(before.Status.Secrets, after.Status.Secrets) {
+				return
+			}
+			for _, listener := range r.listeners {
+				listener(after.Status.Namespace)
+			}
+		}})
+	}
+	if err != nil {
+		return fmt.Errorf("watching the Secrets of instances: %w", err)
+	}
+	return nil
 }
 
 // CheckSecret returns ErrNotUsable unless the specs of a namespace may name a Secret.
@@ -71,7 +101,7 @@ func (c *Client) needsLabel(ctx context.Context, namespace, name string) (bool, 
 // reach of any role within the namespace.
 func (c *Client) instanceSecrets(ctx context.Context, namespace string) (*v1alpha1.InstanceSecrets, error) {
 	name, prefixed := hosting.InstanceName(namespace)
-	if !prefixed || !c.SecretRule.SeesInstances {
+	if !prefixed || !c.SecretRule.seesInstances {
 		return nil, nil
 	}
 	instance, err := Find[v1alpha1.ServerInstance](ctx, c, "", name, client.UnsafeDisableDeepCopy)

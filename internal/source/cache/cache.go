@@ -121,6 +121,7 @@ func (c *Cache) sweep(now time.Time) {
 		return
 	}
 	c.sweptAt = now
+	c.versions.dropUnused(c, now, unusedAge)
 	c.builds.dropUnused(c, now, unusedAge)
 	c.projects.dropUnused(c, now, unusedAge)
 	c.inspections.dropUnused(c, now, unusedAge)

@@ -1,6 +1,7 @@
 package instance
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
@@ -94,7 +95,7 @@ func (p *pass) run(ctx context.Context) error {
 		return err
 	}
 	if p.instance.Spec.Paused {
-		if err := p.steer(ctx); err != nil {
+		if err := cmp.Or(p.recordSecrets(ctx), p.steer(ctx)); err != nil {
 			return err
 		}
 		return p.writeStatus(ctx, phase(p.status, p.server), status.False(status.ReasonPaused, "The operator changes nothing, and lets nothing expire, until you set paused: false."))

@@ -60,6 +60,33 @@ var _ = Describe("The Secrets of a hosted namespace", func() {
 		Eventually(scene.Status("own")).Should(beRefused)
 	})
 
+	It("become usable as soon as the template names them, also for a server that it did not make", func() {
+		startHosting()
+		newTemplate(`server: {` + pullingWith("registry") + `}`)
+		newInstance(`{}`)
+		Eventually(status).Should(beHosted())
+		scene.NewServer("own", pullingWith("db"))
+		Eventually(scene.Status("own")).Should(beRefused)
+		editTemplate(`server: {` + pullingWith("db") + `}`)
+		Eventually(scene.Status("own")).Should(beRunning)
+	})
+
+	It("need the label in an instance that was paused while the operator was upgraded", func() {
+		startHosting()
+		newTemplate(`server: {` + pullingWith("registry") + `}`)
+		newInstance(`{}`)
+		Eventually(status).Should(beHosted())
+		operator.Stop()
+		instance := &v1alpha1.ServerInstance{ObjectMeta: metav1.ObjectMeta{Name: name}}
+		Expect(cluster.Patch(ctx, instance, merge("spec: {paused: true}"))).To(Succeed())
+		Expect(cluster.Status().Patch(ctx, instance, merge("status: {secrets: null}"))).To(Succeed())
+
+		startHosting()
+		Eventually(status).Should(HaveField("Secrets", Not(BeNil())))
+		scene.NewServer("own", pullingWith("db"))
+		Eventually(scene.Status("own")).Should(beRefused)
+	})
+
 	It("are not those of a namespace that only has the name", func() {
 		Expect(cluster.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: scene.Namespace}})).To(Succeed())
 		startHosting()

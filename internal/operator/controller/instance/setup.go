@@ -72,7 +72,9 @@ func Setup(ctx context.Context, mgr manager.Manager, options Options) error {
 		mgr.GetLogger().Info("Not watching ServerInstances: this installation has no access to them")
 		return err
 	}
-	options.Kube.SecretRule.SeesInstances = true
+	if err := options.Kube.SecretRule.WatchInstances(ctx, mgr.GetCache()); err != nil {
+		return err
+	}
 	waker := async.New(options.Clock)
 	r := &reconciler{Options: options, waker: waker, warnings: async.NewCalls[int](waker), ownNamespace: ownNamespace()}
 	instances, err := builder.ControllerManagedBy(mgr).Named("instance").

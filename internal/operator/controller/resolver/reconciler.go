@@ -54,6 +54,7 @@ func Setup(mgr manager.Manager, objects *kube.Client, solver *resolve.Planner, c
 		kube: objects, planner: solver, clock: clk, waker: async.New(clk),
 		plans: &Plans{planner: solver, namespaces: map[string]*Namespace{}}, memories: map[string]*memory{},
 	}
+	objects.SecretRule.OnChange(func(namespace string) { r.waker.Now(keyOf(namespace)) })
 	namespace := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
 		return []reconcile.Request{{NamespacedName: keyOf(object.GetNamespace())}}
 	})

@@ -74,6 +74,11 @@ func Setup(ctx context.Context, mgr manager.Manager, options Options) error {
 		return fmt.Errorf("indexing servers by their slot: %w", err)
 	}
 	options.Plans.OnServerChange(waker.Now)
+	options.Kube.SecretRule.OnChange(func(namespace string) {
+		for name := range options.Plans.Namespace(namespace).Servers {
+			waker.Now(types.NamespacedName{Namespace: namespace, Name: name})
+		}
+	})
 	err = builder.ControllerManagedBy(mgr).Named("server").
 		WithOptions(kube.FairWorkers(workers)).
 		For(&v1alpha1.PaperMCServer{}).

@@ -88,6 +88,14 @@ func (p *pass) start(ctx context.Context, server *v1alpha1.PaperMCServer, tried 
 	if err := errors.Join(secretErr, podErr); err != nil {
 		return err.Error(), nil //nolint:nilerr // It goes into the status.
 	}
+	// The pod comes from the spec as it is now, which the server's controller may have yet to refuse.
+	for _, pull := range pod.Spec.ImagePullSecrets {
+		if err := p.Kube.CheckSecret(ctx, server.Namespace, pull.Name); errors.Is(err, kube.ErrNotUsable) {
+			return "Its pod is refused: " + err.Error(), nil
+		} else if err != nil {
+			return "", err
+		}
+	}
 	// A Secret that is there already may belong to a pod that the cache has yet to show, and must not change under it.
 	if err = client.IgnoreAlreadyExists(p.Kube.Create(ctx, secret)); err == nil {
 		err = client.IgnoreAlreadyExists(p.Kube.Create(ctx, pod))
