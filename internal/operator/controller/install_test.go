@@ -48,7 +48,7 @@ var _ = Describe("A new server", func() {
 		scene.NewServer(survival)
 		Consistently(games).Should(BeEmpty())
 		scene.NewPlugin("Homes")
-		Eventually(pluginStatus("homes")).Should(HaveField("RepositoryStatus", v1alpha1.RepositoryAvailable))
+		Eventually(scene.Repositories.Traffic).WithArguments(repositories.Target{Project: "Homes"}).ShouldNot(BeZero())
 		scene.Clock.Step(10 * time.Minute)
 		Eventually(status).Should(beRunning(oldPaper, "Homes 1.0"))
 	})

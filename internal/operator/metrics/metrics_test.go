@@ -3,6 +3,7 @@ package metrics
 import (
 	"context"
 	"fmt"
+	goruntime "runtime"
 	"strings"
 	"testing"
 	"time"
@@ -142,11 +143,15 @@ func TestNothingOutlivesItsObject(t *testing.T) {
 type listed struct {
 	client.Reader
 	servers []v1alpha1.PaperMCServer
+	plugins []v1alpha1.Plugin
 }
 
 func (l listed) List(_ context.Context, list client.ObjectList, _ ...client.ListOption) error {
-	if servers, ok := list.(*v1alpha1.PaperMCServerList); ok {
-		servers.Items = l.servers
+	switch list := list.(type) {
+	case *v1alpha1.PaperMCServerList:
+		list.Items = l.servers
+	case *v1alpha1.PluginList:
+		list.Items = l.plugins
 	}
 	return nil
 }
@@ -161,5 +166,35 @@ func BenchmarkScrape1000Servers(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		b.ReportMetric(float64(strings.Count(scrape(b, registry), "\n"+prefix)), "series")
+	}
+}
+
+// BenchmarkScrape1000Namespaces reports the memory that a scrape holds while it is being sent.
+func BenchmarkScrape1000Namespaces(b *testing.B) {
+	var cache listed
+	for i := range 1000 {
+		cache.servers = append(cache.servers, *heldServer(fmt.Sprint("server-", i)))
+		for j := range 10 {
+			plugin := orphanedPlugin()
+			plugin.Name = fmt.Sprint("plugin-", i, "-", j)
+			cache.plugins = append(cache.plugins, *plugin)
+		}
+	}
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(newMetrics(cache))
+	live := func() float64 {
+		var stats goruntime.MemStats
+		goruntime.GC()
+		goruntime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc) / (1 << 20)
+	}
+	for b.Loop() {
+		before := live()
+		families, err := registry.Gather()
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(live()-before, "MiB")
+		goruntime.KeepAlive(families)
 	}
 }
