@@ -39,16 +39,21 @@ manifests: $(TOOLS)/controller-gen ## Regenerate only deep copies, CRDs, the ope
 
 CONTROLLERS := ./internal/operator/controller
 # The controllers, and the packages that start goroutines of their own, run under the race detector, which needs a C compiler.
-CONCURRENT := ./internal/agent/... ./internal/source/... ./internal/resolve ./internal/cli/...
+CONCURRENT := ./internal/core/fair ./internal/agent/... ./internal/source/... ./internal/resolve ./internal/cli/...
 
 .PHONY: test
 test: $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) ## Run the unit and envtest suites
 	@hack/system-packages.sh race
-	@# The controllers' specs mostly wait, so several run at once, which go test cannot do.
-	export KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(TOOLS)/envtest)"; \
-		CGO_ENABLED=1 go test -race -p 4 $(CONCURRENT); \
-		go test -p 4 $$(go list ./... | grep -vxF "$$(go list $(CONTROLLERS) $(CONCURRENT))"); \
-		CGO_ENABLED=1 go run github.com/onsi/ginkgo/v2/ginkgo --race --procs=4 $(CONTROLLERS)
+	KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(TOOLS)/envtest)" $(MAKE) --jobs=2 --output-sync test-controllers test-packages
+
+# The controllers' specs mostly wait, so several run at once, which go test cannot do, and the other packages run beside them.
+.PHONY: test-controllers test-packages
+test-controllers:
+	CGO_ENABLED=1 go run github.com/onsi/ginkgo/v2/ginkgo --race --procs=4 $(CONTROLLERS)
+
+test-packages:
+	go test -p 4 $$(go list ./... | grep -vxF "$$(go list $(CONTROLLERS) $(CONCURRENT))")
+	CGO_ENABLED=1 go test -race -p 4 $(CONCURRENT)
 
 FUZZTIME ?= 30s
 

@@ -88,7 +88,7 @@ type yamlReader struct {
 func (r *yamlReader) expand(v *value) error {
 	r.aliasBytes, r.aliased = r.aliasBytes+int(v.size), r.aliased+int(v.nodes)
 	if r.aliasBytes > maxAliasBytes || r.aliased > r.limits.aliased {
-		return fmt.Errorf("%w, past %d MiB or %d keys and values", errAliases, maxAliasBytes>>20, r.limits.aliased)
+		return fmt.Errorf("%w, past the limit of %d MiB or %d keys and values", errAliases, maxAliasBytes>>20, r.limits.aliased)
 	}
 	return nil
 }
