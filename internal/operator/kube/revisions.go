@@ -9,6 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/intern"
@@ -57,6 +59,17 @@ func (c *Client) Summary(ctx context.Context, server *v1alpha1.PaperMCServer, na
 		return nil, err
 	}
 	return &stored.Summary, nil
+}
+
+// AfterForgetting is for a watch of Secrets whose reconciles must find a deleted revision lost. An informer's
+// handlers run in no order, so the client's own may not have forgotten its summary by then.
+func (c *Client) AfterForgetting() predicate.Predicate {
+	return predicate.Funcs{DeleteFunc: func(deleted event.DeleteEvent) bool {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.summaries, client.ObjectKeyFromObject(deleted.Object))
+		return true
+	}}
 }
 
 // SaveRevision stores a revision, unless it is there already.

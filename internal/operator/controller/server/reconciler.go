@@ -85,7 +85,7 @@ func Setup(ctx context.Context, mgr manager.Manager, options Options) error {
 		Watches(&appsv1.StatefulSet{}, kube.EnqueueServer()).
 		Watches(&corev1.Service{}, kube.EnqueueServer()).
 		Watches(&corev1.Pod{}, kube.EnqueueServer()).
-		Watches(kube.SecretMetadata(), kube.EnqueueServer()).
+		Watches(kube.SecretMetadata(), kube.EnqueueServer(), builder.WithPredicates(options.Kube.AfterForgetting())).
 		Watches(kube.SecretMetadata(), r.enqueueUsers("Secret")).
 		Watches(kube.ConfigMapMetadata(), r.enqueueUsers("ConfigMap")).
 		Watches(&corev1.PersistentVolumeClaim{}, r.enqueueUsers("PersistentVolumeClaim")).
