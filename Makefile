@@ -42,9 +42,9 @@ CONTROLLERS := ./internal/operator/controller
 CONCURRENT := ./internal/core/fair ./internal/agent/... ./internal/source/... ./internal/resolve ./internal/cli/...
 
 .PHONY: test
-test: $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) ## Run the unit and envtest suites
+test: $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) $(TOOLS)/restic ## Run the unit and envtest suites
 	@hack/system-packages.sh race
-	KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(TOOLS)/envtest)" $(MAKE) --jobs=2 --output-sync test-controllers test-packages
+	PATH="$(CURDIR)/$(TOOLS)/restic/bin:$$PATH" KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(TOOLS)/envtest)" $(MAKE) --jobs=2 --output-sync test-controllers test-packages
 
 # The controllers' specs mostly wait, so several run at once, which go test cannot do, and the other packages run beside them.
 .PHONY: test-controllers test-packages
@@ -88,8 +88,8 @@ e2e: build e2e-tools ## Run every suite but live, or SUITE=name, on a throw-away
 	test/e2e/run --fresh $(SUITE)
 
 .PHONY: bench
-bench: build $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) ## Measure into bin/bench.json, and fail on a figure over its limit. PART=fleet, hosted, tenant, solve or node; PROFILES=folder
-	go build -o bin/ ./test/bench ./test/bench/gap
+bench: build $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/envtest) ## Measure into bin/bench.json, and fail on a figure over its limit. PART=fleet, hosted, tenant, solve, node or backup; PROFILES=folder
+	go build -o bin/ ./test/bench ./test/bench/gap ./test/bench/regions
 	KUBEBUILDER_ASSETS="$(or $(KUBEBUILDER_ASSETS),$(CURDIR)/$(TOOLS)/envtest)" bin/bench -part '$(PART)' -profiles '$(PROFILES)'
 
 .PHONY: scorecard

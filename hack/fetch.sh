@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs programs that are not built from Go modules: with micromamba if it is on the PATH, else from their makers.
 #
-#   fetch.sh kubernetes|jdk|envtest|node|actionlint VERSION FOLDER
+#   fetch.sh kubernetes|jdk|envtest|node|actionlint|restic|seaweedfs VERSION FOLDER
 set -euo pipefail
 what=$1 version=$2 folder=$3
 os=$(go env GOHOSTOS) arch=$(go env GOHOSTARCH)
@@ -13,6 +13,8 @@ conda_kubernetes() { conda kubernetes-{server,node,client}="$version"; }
 conda_jdk() { conda "openjdk=$version"; }
 conda_node() { conda "nodejs=$version"; }
 conda_actionlint() { conda "actionlint=$version"; }
+conda_restic() { conda "restic=$version"; }
+conda_seaweedfs() { conda "seaweedfs=$version"; }
 conda_envtest() {
   make --no-print-directory bin/tools/etcd bin/tools/kubernetes/bin/kubectl
   mkdir -p "$folder"
@@ -42,6 +44,15 @@ official_actionlint() {
   mkdir -p "$folder/bin"
   download "https://github.com/rhysd/actionlint/releases/download/v$version/actionlint_${version}_${os}_$arch.tar.gz" |
     tar -xz -C "$folder/bin" actionlint
+}
+official_restic() {
+  mkdir -p "$folder/bin"
+  download "https://github.com/restic/restic/releases/download/v$version/restic_${version}_${os}_$arch.bz2" | bzip2 -d >"$folder/bin/restic"
+  chmod +x "$folder/bin/restic"
+}
+official_seaweedfs() {
+  mkdir -p "$folder/bin"
+  download "https://github.com/seaweedfs/seaweedfs/releases/download/$version/${os}_$arch.tar.gz" | tar -xz -C "$folder/bin" weed
 }
 official_envtest() {
   mkdir -p "$folder"

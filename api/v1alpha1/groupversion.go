@@ -17,6 +17,8 @@ func AddToScheme(scheme *runtime.Scheme) error {
 	scheme.AddKnownTypes(GroupVersion,
 		&PaperMCServer{}, &PaperMCServerList{},
 		&Plugin{}, &PluginList{},
+		&ServerBackup{}, &ServerBackupList{},
+		&ServerRestore{}, &ServerRestoreList{},
 		&ServerTemplate{}, &ServerTemplateList{},
 		&ServerInstance{}, &ServerInstanceList{},
 	)

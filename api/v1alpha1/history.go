@@ -13,7 +13,7 @@ type Transition struct {
 	// Time is when it happened.
 	Time metav1.Time `json:"time"`
 
-	// Kind is an operation (Install, Update, Repair, Suspend, Sleep), Resume, Wake, Import, or a state (Fault, Hold, DiskPressure).
+	// Kind is an operation (Install, Update, Repair, Restore, Suspend, Sleep), Resume, Wake, Import, or a state (Fault, Hold, DiskPressure).
 	Kind TransitionKind `json:"kind"`
 
 	// Outcome is Succeeded, Failed, Cancelled or Recovered. That of a state is Began or Ended.
@@ -46,6 +46,7 @@ const (
 	TransitionInstall = TransitionKind(PurposeInstall)
 	TransitionUpdate  = TransitionKind(PurposeUpdate)
 	TransitionRepair  = TransitionKind(PurposeRepair)
+	TransitionRestore = TransitionKind(PurposeRestore)
 	TransitionSuspend = TransitionKind(PurposeSuspend)
 	TransitionSleep   = TransitionKind(PurposeSleep)
 

@@ -44,7 +44,7 @@ type Note struct {
 	// +optional
 	DueAt metav1.Time `json:"dueAt,omitzero"`
 
-	// HeldBy is FailedUpdate, FailedTrial or Soak, if one of those keeps the server from the release.
+	// HeldBy is FailedUpdate, FailedTrial, Restore or Soak, if one of those keeps the server from the release.
 	// +optional
 	HeldBy ReleaseHold `json:"heldBy,omitempty"`
 
@@ -94,6 +94,8 @@ const (
 	HeldByFailedUpdate ReleaseHold = "FailedUpdate"
 	// HeldByFailedTrial is one that has failed a trial.
 	HeldByFailedTrial ReleaseHold = "FailedTrial"
+	// HeldByRestore is one that a restore has undone. The update-now annotation lets it through.
+	HeldByRestore ReleaseHold = "Restore"
 	// HeldBySoak is one that a canary takes once it has proved what it runs. The update-now annotation lets it through.
 	HeldBySoak ReleaseHold = "Soak"
 )

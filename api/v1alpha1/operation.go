@@ -7,7 +7,7 @@ import (
 
 // UpdateProgress is the state of an operation: an update, or whatever else stops the server. It is all that a restarted operator needs to carry on.
 type UpdateProgress struct {
-	// Purpose is Update, Repair, Install (a server's first start), Suspend or Sleep.
+	// Purpose is Update, Repair, Restore, Install (a server's first start), Suspend or Sleep.
 	Purpose UpdatePurpose `json:"purpose"`
 
 	// Step is Staging, Waiting, Warning, Saving, Snapshotting, Stopping or Verifying.
@@ -35,6 +35,22 @@ type UpdateProgress struct {
 	// SnapshotRequest names the snapshot that it has asked for.
 	// +optional
 	SnapshotRequest string `json:"snapshotRequest,omitempty"`
+
+	// BackupRequest names the backup that it has asked for.
+	// +optional
+	BackupRequest string `json:"backupRequest,omitempty"`
+
+	// RestorePoint holds the server as it was before the stop.
+	// +optional
+	RestorePoint *RestorePoint `json:"restorePoint,omitempty"`
+
+	// PreviousWorldVersion is the world's version before a restore.
+	// +optional
+	PreviousWorldVersion string `json:"previousWorldVersion,omitempty"`
+
+	// PreviousRestore is status.lastRestore from before the stop, in case that is taken back.
+	// +optional
+	PreviousRestore *LastRestore `json:"previousRestore,omitempty"`
 
 	// Woken is true while a server that was asleep starts for this update.
 	// +optional
@@ -83,6 +99,7 @@ type UpdatePurpose string
 const (
 	PurposeUpdate  UpdatePurpose = "Update"
 	PurposeRepair  UpdatePurpose = "Repair"
+	PurposeRestore UpdatePurpose = "Restore"
 	PurposeInstall UpdatePurpose = "Install"
 	PurposeSuspend UpdatePurpose = "Suspend"
 	PurposeSleep   UpdatePurpose = "Sleep"
@@ -124,6 +141,8 @@ const (
 	WaitSnapshotInProgress WaitReason = "SnapshotInProgress"
 	WaitSnapshotAPIMissing WaitReason = ReasonSnapshotAPIMissing
 	WaitSnapshotFailed     WaitReason = ReasonSnapshotFailed
+	WaitBackupInProgress   WaitReason = "BackupInProgress"
+	WaitBackupFailed       WaitReason = "BackupFailed"
 	// The rest are failures to stage.
 	WaitDownloadFailed WaitReason = "DownloadFailed"
 	WaitLinkMoved      WaitReason = "LinkMoved"

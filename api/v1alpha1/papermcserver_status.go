@@ -81,6 +81,18 @@ type PaperMCServerStatus struct {
 	// +optional
 	Snapshot SnapshotStatus `json:"snapshot,omitzero"`
 
+	// Backup is the last good backup, and how far the backup or restore under way has come.
+	// +optional
+	Backup *BackupStatus `json:"backup,omitempty"`
+
+	// RollbackPoint is the restore point from before the last update, if one was taken.
+	// +optional
+	RollbackPoint *RestorePoint `json:"rollbackPoint,omitempty"`
+
+	// LastRestore is the last restore, and what restores have set aside.
+	// +optional
+	LastRestore *LastRestore `json:"lastRestore,omitempty"`
+
 	// FailedReleases are plugin releases that failed here, and are held back from other servers.
 	// +listType=atomic
 	// +optional
@@ -143,7 +155,7 @@ type PaperMCServerStatus struct {
 	// +optional
 	CheckedRun string `json:"checkedRun,omitempty"`
 
-	// Conditions are Ready, Reconciled, UpdateAvailable, HeldBack, Updating, StorageReady, DiskPressure, WorkloadReady, PluginsHealthy and Stalled.
+	// Conditions are Ready, Reconciled, UpdateAvailable, HeldBack, Updating, StorageReady, DiskPressure, WorkloadReady, PluginsHealthy, BackupReady and Stalled.
 	// +listType=map
 	// +listMapKey=type
 	// +optional
@@ -347,6 +359,10 @@ type Revisions struct {
 	// Previous is the last revision with other jars that ran well. A repair goes back to its releases.
 	// +optional
 	Previous string `json:"previous,omitempty"`
+
+	// Restore is what the restore under way leads to.
+	// +optional
+	Restore string `json:"restore,omitempty"`
 
 	// Repair is true if Next holds only a spec change for a broken server, and so does not wait for the window.
 	// +optional

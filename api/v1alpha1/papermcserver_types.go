@@ -154,6 +154,11 @@ type PaperMCServerSpec struct {
 	// +operator-sdk:csv:customresourcedefinitions:type=spec
 	Files []File `json:"files,omitempty"`
 
+	// Backup copies the server to a restic repository, on a schedule and before updates. `backup: {}` works as it is.
+	// +optional
+	// +operator-sdk:csv:customresourcedefinitions:type=spec
+	Backup *Backup `json:"backup,omitempty"`
+
 	// Snapshot takes a CSI VolumeSnapshot of the saved world before updates.
 	// +kubebuilder:default={}
 	// +optional
@@ -296,6 +301,7 @@ func (r RCON) IsEnabled() bool { return r.Enabled == nil || *r.Enabled }
 
 // Storage is the volume that holds the world.
 // +kubebuilder:validation:XValidation:rule="!has(self.existingClaim) || !(has(self.dataSource) || has(self.storageClassName))",message="existingClaim is used as it is: remove dataSource and storageClassName, or remove existingClaim"
+// +kubebuilder:validation:XValidation:rule="!has(self.fromBackup) || !(has(self.dataSource) || has(self.existingClaim))",message="fromBackup fills a new, empty claim: remove dataSource and existingClaim, or remove fromBackup"
 type Storage struct {
 	// Size of the claim `<server>-data`. It can grow if the storage class allows that, and never shrinks.
 	// +kubebuilder:default="10Gi"
@@ -325,6 +331,11 @@ type Storage struct {
 	// ReplicationDestination. The world keeps its Minecraft version.
 	// +optional
 	DataSource *corev1.TypedLocalObjectReference `json:"dataSource,omitempty"`
+
+	// FromBackup fills a new claim from backup.repository. The server starts on the Paper build and the plugins that
+	// the backup holds. A claim that exists is left as it is.
+	// +optional
+	FromBackup *BackupSource `json:"fromBackup,omitempty"`
 
 	// AllowNewWorld lets the game make a new world although the server's has gone, or one lies elsewhere on the
 	// volume. Otherwise the server waits. Remove it once the new world is there.

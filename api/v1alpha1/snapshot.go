@@ -43,7 +43,7 @@ type Snapshot struct {
 	Timeout Duration `json:"timeout,omitempty"`
 }
 
-// SnapshotPolicy says which updates are preceded by a snapshot.
+// SnapshotPolicy says which updates are preceded by a restore point.
 // +kubebuilder:validation:Enum=never;minecraft;always
 type SnapshotPolicy string
 

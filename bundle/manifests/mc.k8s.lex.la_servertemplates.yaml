@@ -359,6 +359,100 @@ spec:
                 description: Server is the spec of each instance's PaperMCServer.
                   A change reaches an instance in its maintenance window.
                 properties:
+                  backup:
+                    description: 'Backup copies the server to a restic repository,
+                      on a schedule and before updates. `backup: {}` works as it is.'
+                    properties:
+                      beforeUpdate:
+                        default: always
+                        description: |-
+                          BeforeUpdate is `never`, `minecraft` (before the world moves to a newer Minecraft) or `always`.
+                          If the backup fails, the update waits.
+                        enum:
+                        - never
+                        - minecraft
+                        - always
+                        type: string
+                      cron:
+                        default: 0 3 * * *
+                        description: Cron is when a backup is made, in updateSchedule.timeZone.
+                          It is skipped if nobody has played since the last.
+                        maxLength: 128
+                        type: string
+                      exclude:
+                        description: |-
+                          Exclude lists what is left out, besides caches and logs. A name such as `*.tmp` matches in every folder, and a
+                          path such as `bluemap/web` starts at the server's folder. A restore leaves these files as they are.
+                        items:
+                          maxLength: 256
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      keep:
+                        default: {}
+                        description: Keep says which backups stay in the repository.
+                        properties:
+                          daily:
+                            default: 7
+                            description: Daily keeps the last of each of so many days
+                              that have one.
+                            format: int32
+                            maximum: 100
+                            minimum: 0
+                            type: integer
+                          last:
+                            default: 3
+                            description: Last keeps so many of the newest.
+                            format: int32
+                            maximum: 100
+                            minimum: 1
+                            type: integer
+                          monthly:
+                            default: 6
+                            description: Monthly does the same for months.
+                            format: int32
+                            maximum: 100
+                            minimum: 0
+                            type: integer
+                          weekly:
+                            default: 4
+                            description: Weekly does the same for weeks.
+                            format: int32
+                            maximum: 100
+                            minimum: 0
+                            type: integer
+                        type: object
+                      repository:
+                        description: |-
+                          Repository is a restic repository. By default it is on a second claim, `<server>-backups`, with a generated
+                          password in the Secret of that name. Both outlive the server.
+                        properties:
+                          secretName:
+                            description: SecretName names a Secret whose keys are
+                              restic's environment, with RESTIC_PASSWORD among them.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                          url:
+                            description: URL starts with `s3:`, `b2:`, `sftp:` or
+                              `rest:`, as restic takes it. It holds no password.
+                            maxLength: 1024
+                            minLength: 1
+                            type: string
+                        required:
+                        - secretName
+                        - url
+                        type: object
+                      verifyEvery:
+                        default: 7d
+                        description: VerifyEvery is how often the newest backup is
+                          restored into a throwaway pod and booted. `0s` is never.
+                        maxLength: 32
+                        pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                        type: string
+                    type: object
                   canary:
                     description: Canary makes the server take only the Paper builds
                       and plugin releases that other servers have proved.
@@ -793,6 +887,25 @@ spec:
                         minLength: 1
                         pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
                         type: string
+                      fromBackup:
+                        description: |-
+                          FromBackup fills a new claim from backup.repository. The server starts on the Paper build and the plugins that
+                          the backup holds. A claim that exists is left as it is.
+                        properties:
+                          id:
+                            default: latest
+                            description: ID is `latest`, or at least 8 digits of a
+                              restic snapshot's id.
+                            pattern: ^(latest|[0-9a-f]{8,64})$
+                            type: string
+                          server:
+                            description: |-
+                              Server is whose backup it is: a server of this namespace, or `namespace/name`. For a repository of itzg's
+                              mc-backup it is the backup's host or one of its tags, such as `mc_backups`. By default it is this server's name.
+                            maxLength: 253
+                            pattern: ^[A-Za-z0-9_][-A-Za-z0-9_.]*(/[a-z][-a-z0-9]*)?$
+                            type: string
+                        type: object
                       size:
                         anyOf:
                         - type: integer
@@ -823,6 +936,9 @@ spec:
                         and storageClassName, or remove existingClaim'
                       rule: '!has(self.existingClaim) || !(has(self.dataSource) ||
                         has(self.storageClassName))'
+                    - message: 'fromBackup fills a new, empty claim: remove dataSource
+                        and existingClaim, or remove fromBackup'
+                      rule: '!has(self.fromBackup) || !(has(self.dataSource) || has(self.existingClaim))'
                   suspend:
                     default: false
                     description: Suspend saves and stops the server and keeps its

@@ -12,6 +12,8 @@ rules:
   resources:
   - papermcservers
   - plugins
+  - serverbackups
+  - serverrestores
   verbs:
   - get
   - list

@@ -56,11 +56,14 @@ func main() {
 		agentapi.CommandBackupBegin: pod.BeginBackup,
 		agentapi.CommandBackupEnd:   pod.EndBackup,
 
+		agentapi.CommandJob:      pod.Job,
+		agentapi.CommandRehearse: pod.Rehearse,
+
 		agentapi.CommandLend: pod.Lend,
 		agentapi.CommandSeed: seed.Seed,
 	}
 	if len(os.Args) != 2 || commands[os.Args[1]] == nil {
-		fmt.Fprintln(os.Stderr, "usage: agent install | launch PROGRAM... | serve | inspect | sleep | backup-begin | backup-end | lend | seed")
+		fmt.Fprintln(os.Stderr, "usage: agent install | launch PROGRAM... | serve | inspect | sleep | backup-begin | backup-end | job | rehearse | lend | seed")
 		os.Exit(2)
 	}
 	if err := run(os.Args[1], commands[os.Args[1]]); err != nil {
@@ -90,6 +93,12 @@ func run(name string, command func(context.Context) error) error {
 	debug.SetGCPercent(sidecarGCPercent)
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, os.Interrupt)
 	defer stop()
+	if name == agentapi.CommandJob || name == agentapi.CommandRehearse {
+		// restic sends this to find out whether a lock's owner lives, and that may have had the id of one of our threads.
+		signal.Ignore(syscall.SIGHUP)
+		// It is given the time to release its own lock.
+		return command(ctx)
+	}
 	done := make(chan error, 1)
 	go func() { done <- command(ctx) }()
 	select {

@@ -7,6 +7,8 @@ configMapGenerator:
   files:
   - resource.customizations.health.mc.k8s.lex.la_PaperMCServer=health.lua
   - resource.customizations.health.mc.k8s.lex.la_Plugin=health.lua
+  - resource.customizations.health.mc.k8s.lex.la_ServerBackup=health.lua
+  - resource.customizations.health.mc.k8s.lex.la_ServerRestore=health.lua
   - resource.customizations.health.mc.k8s.lex.la_ServerInstance=health.lua
   - resource.customizations.health.mc.k8s.lex.la_ServerTemplate=health.lua
   options:

@@ -42,6 +42,8 @@ spec:
           value: docker.io/library/eclipse-temurin:21-jre
         - name: RELATED_IMAGE_JAVA_25
           value: docker.io/library/eclipse-temurin:25-jre
+        - name: RELATED_IMAGE_RESTIC
+          value: docker.io/restic/restic:0.18.1
         # The heap is mostly a long-lived cache, which the default would double.
         - name: GOGC
           value: "25"

@@ -81,6 +81,7 @@ rules:
   - papermcservers
   - plugins
   - serverinstances
+  - serverrestores
   verbs:
   - get
   - list
@@ -91,9 +92,22 @@ rules:
   - papermcservers/finalizers
   - papermcservers/status
   - plugins/status
+  - serverbackups/status
   - serverinstances/status
+  - serverrestores/status
   verbs:
   - update
+- apiGroups:
+  - mc.k8s.lex.la
+  resources:
+  - serverbackups
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
 - apiGroups:
   - snapshot.storage.k8s.io
   resources:

@@ -1,4 +1,4 @@
-# These extend Kubernetes' own view, edit and admin roles to servers and Plugins.
+# These extend Kubernetes' own view, edit and admin roles to servers, Plugins, backups and restores.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -7,7 +7,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-view: "true"
 rules:
 - apiGroups: [mc.k8s.lex.la]
-  resources: [papermcservers, plugins]
+  resources: [papermcservers, plugins, serverbackups, serverrestores]
   verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -18,5 +18,5 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
 rules:
 - apiGroups: [mc.k8s.lex.la]
-  resources: [papermcservers, plugins]
+  resources: [papermcservers, plugins, serverbackups, serverrestores]
   verbs: [get, list, watch, create, update, patch, delete, deletecollection]

@@ -5,6 +5,8 @@ KUBERNETES_VERSION := 1.34.3
 ENVTEST_VERSION := 1.34.1
 NODE_VERSION := 22.22.3
 ACTIONLINT_VERSION := 1.7.12
+RESTIC_VERSION := 0.18.1
+SEAWEEDFS_VERSION := 4.18
 
 # Large tools that run for seconds are built without optimisation, which compiles much faster.
 UNOPTIMISED := -gcflags='all=-N -l -dwarf=false'
@@ -52,6 +54,10 @@ $(TOOLS)/jdk17 $(TOOLS)/jdk21:
 	@hack/fetch.sh jdk $(@F:jdk%=%) $(CURDIR)/$@
 $(TOOLS)/actionlint:
 	@hack/fetch.sh actionlint $(ACTIONLINT_VERSION) $(CURDIR)/$@
+$(TOOLS)/restic:
+	@hack/fetch.sh restic $(RESTIC_VERSION) $(CURDIR)/$@
+$(TOOLS)/seaweedfs:
+	@hack/fetch.sh seaweedfs $(SEAWEEDFS_VERSION) $(CURDIR)/$@
 $(TOOLS)/node:
 	@hack/fetch.sh node $(NODE_VERSION) $(CURDIR)/$@
 $(TOOLS)/game-client/package-lock.json: test/cmd/game-client/package-lock.json | $(TOOLS)/node
@@ -64,6 +70,6 @@ $(TOOLS)/game-client/package-lock.json: test/cmd/game-client/package-lock.json |
 .PHONY: system-packages cluster-tools e2e-tools olm-tools
 system-packages:
 	@hack/system-packages.sh
-cluster-tools: system-packages $(addprefix $(TOOLS)/,etcd addons mkimage kustomize kubernetes/bin/kubectl jdk jdk17 jdk21)
-e2e-tools: system-packages $(addprefix $(TOOLS)/,kubectl-kuttl mkimage kustomize kubernetes/bin/kubectl jdk game-client/package-lock.json)
+cluster-tools: system-packages $(addprefix $(TOOLS)/,etcd addons mkimage kustomize kubernetes/bin/kubectl jdk jdk17 jdk21 restic)
+e2e-tools: system-packages $(addprefix $(TOOLS)/,kubectl-kuttl mkimage kustomize kubernetes/bin/kubectl jdk restic seaweedfs game-client/package-lock.json)
 olm-tools: $(addprefix $(TOOLS)/,operator-sdk olm catalog cpb opm grpc-health-probe)

@@ -52,6 +52,7 @@ func (p Pod) Install(ctx context.Context) error {
 		if err != nil {
 			slog.Warn("Using the settings in the environment", "error", err)
 		}
+		saving.AwaitStart(ctx, v)
 		if err := install.Run(ctx, v, os.DirFS(p.RevisionDir), access, p.Expected); err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/install"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/saving"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
 )
 
@@ -16,5 +17,8 @@ func (p Pod) PrepareLaunch(ctx context.Context, program string) (path string, er
 	if path, err = exec.LookPath(program); err != nil {
 		return "", p.logFailure(fmt.Errorf("the game's image has no %s on its PATH: name an image with a Java runtime in spec.podTemplate", program))
 	}
-	return path, p.logFailure(p.withVolume(func(v *volume.Volume) error { return install.PrepareLaunch(ctx, v, os.DirFS(p.LendDir)) }))
+	return path, p.logFailure(p.withVolume(func(v *volume.Volume) error {
+		saving.AwaitStart(ctx, v)
+		return install.PrepareLaunch(ctx, v, os.DirFS(p.LendDir))
+	}))
 }

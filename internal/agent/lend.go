@@ -19,7 +19,8 @@ func (p Pod) Lend(context.Context) error {
 	if err != nil {
 		return fmt.Errorf("finding the agent: %w", err)
 	}
-	return p.lendFile(self, path.Base(agentapi.LentAgent))
+	user := fmt.Sprintf("minecraft:x:%d:%d::/tmp:/bin/sh\n", os.Getuid(), os.Getgid())
+	return errors.Join(p.lendFile(self, path.Base(agentapi.LentAgent)), os.WriteFile(filepath.Join(p.LendDir, agentapi.PasswdKey), []byte(user), 0o644))
 }
 
 // lendToGame gives the game container what Launch needs. A trial's pod, which is never restarted, has no place for that.

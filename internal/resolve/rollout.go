@@ -66,13 +66,22 @@ func (n *namespace) judge(next *rollout, group *canary.Group, now time.Time) *so
 	return judged
 }
 
-// setAsideFor adds what a server's own trials have set aside to what the caller knows of.
+// setAsideFor adds what a server's own restores and trials have set aside to what the caller knows of.
 func setAsideFor(input *Server) []SetAside {
+	all := slices.Clip(input.SetAside)
+	if last := input.Object.Status.LastRestore; last != nil && !input.Requested {
+		for _, undone := range last.SetAside {
+			all = append(all, SetAside{Hash: undone.Hash, Minecraft: undone.Minecraft, By: solver.Restored,
+				Why: "a restore has undone it. To take it again, set this server's update-now annotation"})
+		}
+		if last.KeepsMinecraft != "" {
+			all = append(all, SetAside{Minecraft: last.KeepsMinecraft, By: solver.Restored, Why: "a restore has taken the server back to Minecraft " + last.KeepsMinecraft})
+		}
+	}
 	spec, found := &input.Object.Spec.Trial, input.Object.Status.Trial
 	if !spec.Enabled || found == nil {
-		return input.SetAside
+		return all
 	}
-	all := slices.Clip(input.SetAside)
 	for _, aside := range found.SetAside {
 		why := "it failed a trial: " + aside.Message
 		if aside.Plugin != "" {

@@ -40,7 +40,7 @@ type Server struct {
 	Broken bool
 	// Previous is the lock that a broken server last ran well before Current, or nil.
 	Previous *lock.Lock
-	// SetAside are releases that the server must not move to, besides those in its status.trial.
+	// SetAside are releases that the server must not move to, besides those in its status.trial and status.lastRestore.
 	SetAside []SetAside
 	// Requested is true while a person asks for an update, which frees a canary from waiting for a soak to end.
 	Requested bool
@@ -48,11 +48,12 @@ type Server struct {
 
 // SetAside is a jar that is known to fail on a Minecraft version.
 type SetAside struct {
+	// Hash is empty for every build of every later version.
 	Hash      string
 	Minecraft string
 	// Why completes "release 2.0 is set aside because …", remedy included.
 	Why string
-	// By says whether an update or a trial has shown it.
+	// By says whether an update, a trial or a restore has shown it.
 	By solver.Hold
 }
 

@@ -118,3 +118,20 @@ tests:
         summary: The volume of server games/survival is full, and the game cannot save.
         description: Make room before anything stops its pod. Raise its storage.size, or delete files.
         runbook_url: docs/monitoring.md#minecraftdiskfull
+
+- name: backups alert once they have failed for half an hour
+  interval: 1m
+  input_series:
+  - {series: 'minecraft_operator_server_backup_failing{namespace="games",server="survival"}', values: 0x4 1x40 0x5}
+  - {series: 'minecraft_operator_server_backup_failing{namespace="games",server="lobby"}', values: 1x10 0x40}
+  alert_rule_test:
+  - {alertname: MinecraftBackupFailing, eval_time: 34m, exp_alerts: []}
+  - alertname: MinecraftBackupFailing
+    eval_time: 36m
+    exp_alerts:
+    - exp_labels: {severity: warning, namespace: games, server: survival}
+      exp_annotations:
+        summary: The backups of server games/survival are failing or overdue.
+        description: Run `kubectl mc status survival -n games` to see why, and how old the last good one is.
+        runbook_url: docs/monitoring.md#minecraftbackupfailing
+  - {alertname: MinecraftBackupFailing, eval_time: 47m, exp_alerts: []}

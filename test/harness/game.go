@@ -36,6 +36,12 @@ type Volume struct {
 	World  agentapi.World
 	Survey agentapi.Survey
 	Lock   []byte
+	// Blocks stands for what players have built. Played is true if they have since the last backup.
+	Blocks string
+	Played bool
+
+	prepared    *Volume
+	preparedFor string
 }
 
 // Game is one pod, with its agent and its game.
@@ -63,6 +69,11 @@ type Game struct {
 	// AmendStatus has the last word on the pod's status.
 	AmendStatus func(*corev1.PodStatus)
 
+	// Job is the order of a backup pod. It never ends while JobHangs, and fails with JobFailure if that is set.
+	Job        *agentapi.Job
+	JobHangs   bool
+	JobFailure *agentapi.Failure
+
 	// Commands are those that came over RCON.
 	Commands []string
 	// Saving is false after save-off.
@@ -75,6 +86,7 @@ type Game struct {
 	volume    *Volume
 	staged    []byte
 	saves     int
+	result    *agentapi.JobReport
 	listeners []io.Closer
 }
 
@@ -119,6 +131,10 @@ func (g *Game) close() {
 func (g *Game) serveAgent(w http.ResponseWriter, request *http.Request) {
 	g.node.mu.Lock()
 	defer g.node.mu.Unlock()
+	if g.Job != nil {
+		_ = json.NewEncoder(w).Encode(g.jobReport())
+		return
+	}
 	if request.URL.Path == agentapi.RouteLock {
 		if g.volume.Lock == nil {
 			http.NotFound(w, request)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -41,7 +42,8 @@ func (n *Node) runPod(ctx context.Context, pod *corev1.Pod) error {
 		game.staged = staging[agentapi.LockKey]
 	}
 	if game.Lock != nil && game.State != Unschedulable && game.State != Refused {
-		*game.volume = Volume{World: agentapi.World{Minecraft: game.Lock.Minecraft, Build: game.Lock.Build}, Lock: game.Lock.Bytes}
+		game.volume.World, game.volume.Lock = agentapi.World{Minecraft: game.Lock.Minecraft, Build: game.Lock.Build}, game.Lock.Bytes
+		game.volume.Survey = agentapi.Survey{}
 	}
 	status := podStatus(game)
 	if game.AmendStatus != nil {
@@ -58,7 +60,7 @@ func (n *Node) runPod(ctx context.Context, pod *corev1.Pod) error {
 func (n *Node) start(ctx context.Context, pod *corev1.Pod) (*Game, error) {
 	game := &Game{Pod: pod.DeepCopy(), node: n, address: loopbackAddress(), started: metav1.NewTime(n.clock.Now()), volume: &Volume{}, Saving: true}
 	for _, volume := range pod.Spec.Volumes {
-		if claim := volume.PersistentVolumeClaim; claim != nil {
+		if claim := volume.PersistentVolumeClaim; claim != nil && !strings.HasSuffix(claim.ClaimName, "-backups") {
 			key := pod.Namespace + "/" + claim.ClaimName
 			if n.volumes[key] == nil {
 				n.volumes[key] = &Volume{}
@@ -70,13 +72,17 @@ func (n *Node) start(ctx context.Context, pod *corev1.Pod) (*Game, error) {
 	if err != nil {
 		return nil, errors.New(err.Error()) // Not to be mistaken for a pod that is gone.
 	}
-	if revision != nil {
+	if err := game.readJob(); err != nil {
+		return nil, err
+	}
+	if revision != nil && game.Job == nil {
 		var lockErr error
 		game.Lock, lockErr = lock.Open(revision[agentapi.LockKey])
 		if err := errors.Join(lockErr, json.Unmarshal(revision[agentapi.SetupKey], &game.Setup)); err != nil {
 			return nil, err
 		}
 	}
+	game.volume.apply(game.Setup.Restore)
 	if n.onStart != nil {
 		n.onStart(game)
 	}

@@ -39,6 +39,8 @@ type Node struct {
 	// history has every game that was started, in order.
 	history []*Game
 	volumes map[string]*Volume
+	// backups are oldest first.
+	backups []storedBackup
 }
 
 // AddNode adds a node to a manager. The client must read from the API server.
@@ -114,8 +116,8 @@ func (n *Node) Games(pod string) []Game {
 func (n *Node) Change(pod string, change func(*Game)) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	for _, game := range n.games {
-		if game.Pod.Name == pod {
+	for _, game := range slices.Backward(n.history) {
+		if game.Pod.Name == pod && !game.Deleted {
 			change(game)
 			n.waker.Now(client.ObjectKeyFromObject(game.Pod))
 			return

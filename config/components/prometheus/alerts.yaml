@@ -33,6 +33,16 @@ spec:
         description: Nothing is rolled back. Run `kubectl mc status {{ $labels.server }} -n {{ $labels.namespace }}` to see what failed.
         runbook_url: docs/monitoring.md#minecraftupdatefailed
 
+    - alert: MinecraftBackupFailing
+      expr: max by (namespace, server) (minecraft_operator_server_backup_failing) == 1
+      for: 30m
+      labels:
+        severity: warning
+      annotations:
+        summary: The backups of server {{ $labels.namespace }}/{{ $labels.server }} are failing or overdue.
+        description: Run `kubectl mc status {{ $labels.server }} -n {{ $labels.namespace }}` to see why, and how old the last good one is.
+        runbook_url: docs/monitoring.md#minecraftbackupfailing
+
     - alert: MinecraftDiskFilling
       expr: max by (namespace, server) (minecraft_operator_server_disk_pressure{level="Low"}) == 1
       for: 5m

@@ -71,6 +71,100 @@ spec:
           spec:
             description: Spec says what to run and when it may change.
             properties:
+              backup:
+                description: 'Backup copies the server to a restic repository, on
+                  a schedule and before updates. `backup: {}` works as it is.'
+                properties:
+                  beforeUpdate:
+                    default: always
+                    description: |-
+                      BeforeUpdate is `never`, `minecraft` (before the world moves to a newer Minecraft) or `always`.
+                      If the backup fails, the update waits.
+                    enum:
+                    - never
+                    - minecraft
+                    - always
+                    type: string
+                  cron:
+                    default: 0 3 * * *
+                    description: Cron is when a backup is made, in updateSchedule.timeZone.
+                      It is skipped if nobody has played since the last.
+                    maxLength: 128
+                    type: string
+                  exclude:
+                    description: |-
+                      Exclude lists what is left out, besides caches and logs. A name such as `*.tmp` matches in every folder, and a
+                      path such as `bluemap/web` starts at the server's folder. A restore leaves these files as they are.
+                    items:
+                      maxLength: 256
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  keep:
+                    default: {}
+                    description: Keep says which backups stay in the repository.
+                    properties:
+                      daily:
+                        default: 7
+                        description: Daily keeps the last of each of so many days
+                          that have one.
+                        format: int32
+                        maximum: 100
+                        minimum: 0
+                        type: integer
+                      last:
+                        default: 3
+                        description: Last keeps so many of the newest.
+                        format: int32
+                        maximum: 100
+                        minimum: 1
+                        type: integer
+                      monthly:
+                        default: 6
+                        description: Monthly does the same for months.
+                        format: int32
+                        maximum: 100
+                        minimum: 0
+                        type: integer
+                      weekly:
+                        default: 4
+                        description: Weekly does the same for weeks.
+                        format: int32
+                        maximum: 100
+                        minimum: 0
+                        type: integer
+                    type: object
+                  repository:
+                    description: |-
+                      Repository is a restic repository. By default it is on a second claim, `<server>-backups`, with a generated
+                      password in the Secret of that name. Both outlive the server.
+                    properties:
+                      secretName:
+                        description: SecretName names a Secret whose keys are restic's
+                          environment, with RESTIC_PASSWORD among them.
+                        maxLength: 253
+                        minLength: 1
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                      url:
+                        description: URL starts with `s3:`, `b2:`, `sftp:` or `rest:`,
+                          as restic takes it. It holds no password.
+                        maxLength: 1024
+                        minLength: 1
+                        type: string
+                    required:
+                    - secretName
+                    - url
+                    type: object
+                  verifyEvery:
+                    default: 7d
+                    description: VerifyEvery is how often the newest backup is restored
+                      into a throwaway pod and booted. `0s` is never.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h|d|w))+)$
+                    type: string
+                type: object
               canary:
                 description: Canary makes the server take only the Paper builds and
                   plugin releases that other servers have proved.
@@ -499,6 +593,25 @@ spec:
                     minLength: 1
                     pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
                     type: string
+                  fromBackup:
+                    description: |-
+                      FromBackup fills a new claim from backup.repository. The server starts on the Paper build and the plugins that
+                      the backup holds. A claim that exists is left as it is.
+                    properties:
+                      id:
+                        default: latest
+                        description: ID is `latest`, or at least 8 digits of a restic
+                          snapshot's id.
+                        pattern: ^(latest|[0-9a-f]{8,64})$
+                        type: string
+                      server:
+                        description: |-
+                          Server is whose backup it is: a server of this namespace, or `namespace/name`. For a repository of itzg's
+                          mc-backup it is the backup's host or one of its tags, such as `mc_backups`. By default it is this server's name.
+                        maxLength: 253
+                        pattern: ^[A-Za-z0-9_][-A-Za-z0-9_.]*(/[a-z][-a-z0-9]*)?$
+                        type: string
+                    type: object
                   size:
                     anyOf:
                     - type: integer
@@ -528,6 +641,9 @@ spec:
                 - message: 'existingClaim is used as it is: remove dataSource and
                     storageClassName, or remove existingClaim'
                   rule: '!has(self.existingClaim) || !(has(self.dataSource) || has(self.storageClassName))'
+                - message: 'fromBackup fills a new, empty claim: remove dataSource
+                    and existingClaim, or remove fromBackup'
+                  rule: '!has(self.fromBackup) || !(has(self.dataSource) || has(self.existingClaim))'
               suspend:
                 default: false
                 description: Suspend saves and stops the server and keeps its world.
@@ -692,6 +808,202 @@ spec:
                 - foundAt
                 - paperVersion
                 type: object
+              backup:
+                description: Backup is the last good backup, and how far the backup
+                  or restore under way has come.
+                properties:
+                  currentAt:
+                    description: 'CurrentAt is when the schedule was last met: by
+                      a backup, or by finding that nobody had played since the last.'
+                    format: date-time
+                    type: string
+                  failures:
+                    description: Failures has the last failure of each task that has
+                      not succeeded since.
+                    items:
+                      description: BackupFailure is why a task last failed.
+                      properties:
+                        attempts:
+                          description: Attempts counts the failures in a row.
+                          format: int32
+                          type: integer
+                        message:
+                          description: Message names the cause and the remedy.
+                          type: string
+                        reason:
+                          description: Reason is the kind of cause, such as WrongPassword
+                            or RepositoryFull.
+                          type: string
+                        request:
+                          description: Request is the job's. Another request is tried
+                            at once.
+                          type: string
+                        retryAt:
+                          description: RetryAt is when the task may be tried again.
+                          format: date-time
+                          type: string
+                        settings:
+                          description: Settings is the job's. An edit of the spec
+                            or the Secret is tried at once.
+                          type: string
+                        task:
+                          description: Task is the one that failed.
+                          type: string
+                      required:
+                      - attempts
+                      - message
+                      - reason
+                      - retryAt
+                      - task
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  job:
+                    description: Job is the work that the server's backup pod is doing.
+                    properties:
+                      backup:
+                        description: Backup names the ServerBackup that it makes or
+                          verifies.
+                        type: string
+                      id:
+                        description: ID tells it from every other.
+                        type: string
+                      podUID:
+                        description: PodUID is its pod, once that has been made.
+                        type: string
+                      request:
+                        description: Request identifies the update, restore or ServerBackup
+                          that waits for it. It is empty for scheduled work.
+                        type: string
+                      revision:
+                        description: Revision is the server's as it began.
+                        type: string
+                      settings:
+                        description: Settings identifies the spec and the Secret as
+                          it began.
+                        type: string
+                      startedAt:
+                        description: StartedAt is when its pod was made or, until
+                          then, when it was decided on.
+                        format: date-time
+                        type: string
+                      task:
+                        description: Task is Open, Backup, Prune, Verify, Prepare
+                          or Finish.
+                        type: string
+                      trigger:
+                        description: Trigger is why that backup is wanted.
+                        type: string
+                    required:
+                    - id
+                    - startedAt
+                    - task
+                    type: object
+                  latest:
+                    description: Latest is the last good backup.
+                    properties:
+                      id:
+                        description: ID is that of restic's snapshot.
+                        type: string
+                      java:
+                        description: Java is the Java version that it ran on.
+                        format: int32
+                        type: integer
+                      name:
+                        description: Name of the ServerBackup.
+                        type: string
+                      paperVersion:
+                        description: PaperVersion is the build that ran on the world.
+                        type: string
+                      revision:
+                        description: Revision is the server's at the time. It is empty
+                          for a backup that was found in the repository.
+                        type: string
+                      size:
+                        description: Size is that of its files, in bytes.
+                        format: int64
+                        type: integer
+                      takenAt:
+                        description: TakenAt is the moment of the world that it holds.
+                        format: date-time
+                        type: string
+                    required:
+                    - id
+                    - name
+                    - takenAt
+                    type: object
+                  openedAt:
+                    description: OpenedAt is when that repository was first opened.
+                    format: date-time
+                    type: string
+                  pruneDue:
+                    description: PruneDue is true from a backup until the repository
+                      has been pruned.
+                    type: boolean
+                  repository:
+                    description: Repository identifies the repository that has been
+                      opened, and OpenedAt says when.
+                    type: string
+                  requested:
+                    description: Requested is the last backup that was made for an
+                      update or a restore.
+                    properties:
+                      endedAt:
+                        description: EndedAt is unset while its pod waits for the
+                          game to stop, in order to top it up.
+                        format: date-time
+                        type: string
+                      name:
+                        description: Name of the ServerBackup.
+                        type: string
+                      request:
+                        description: Request is the operation's backupRequest.
+                        type: string
+                    required:
+                    - name
+                    - request
+                    type: object
+                  restore:
+                    description: Restore is the restore that is under way.
+                    properties:
+                      apply:
+                        description: Apply is true once it is settled that the prepared
+                          files take the place of the server's.
+                        type: boolean
+                      digest:
+                        description: Digest stands for the ServerRestore's name and
+                          spec. The claim remembers it, so that the restore does not
+                          run again.
+                        type: string
+                      id:
+                        description: ID is the UID of the ServerRestore, or of the
+                          claim that is being filled.
+                        type: string
+                      name:
+                        description: Name of the ServerRestore. It is empty for storage.fromBackup.
+                        type: string
+                      startedAt:
+                        description: StartedAt is when it began.
+                        format: date-time
+                        type: string
+                      step:
+                        description: Step is Preparing, Replacing or Finishing.
+                        type: string
+                      worldVersion:
+                        description: WorldVersion is the Minecraft version of the
+                          prepared world. It is empty if only some paths are restored.
+                        type: string
+                    required:
+                    - id
+                    - startedAt
+                    - step
+                    type: object
+                  verifiedAt:
+                    description: VerifiedAt is when a backup was last restored and
+                      booted.
+                    format: date-time
+                    type: string
+                type: object
               canary:
                 description: Canary is what the server waits for from the servers
                   that it follows.
@@ -741,8 +1053,8 @@ spec:
                 type: string
               conditions:
                 description: Conditions are Ready, Reconciled, UpdateAvailable, HeldBack,
-                  Updating, StorageReady, DiskPressure, WorkloadReady, PluginsHealthy
-                  and Stalled.
+                  Updating, StorageReady, DiskPressure, WorkloadReady, PluginsHealthy,
+                  BackupReady and Stalled.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -900,8 +1212,8 @@ spec:
                       type: string
                     kind:
                       description: Kind is an operation (Install, Update, Repair,
-                        Suspend, Sleep), Resume, Wake, Import, or a state (Fault,
-                        Hold, DiskPressure).
+                        Restore, Suspend, Sleep), Resume, Wake, Import, or a state
+                        (Fault, Hold, DiskPressure).
                       type: string
                     outcome:
                       description: Outcome is Succeeded, Failed, Cancelled or Recovered.
@@ -938,6 +1250,72 @@ spec:
                 description: InspectedClaim is the UID of the claim whose world was
                   read before the server's first start.
                 type: string
+              lastRestore:
+                description: LastRestore is the last restore, and what restores have
+                  set aside.
+                properties:
+                  at:
+                    description: At is when it passed the point of no return.
+                    format: date-time
+                    type: string
+                  failure:
+                    description: Failure says why the server did not come back from
+                      it.
+                    type: string
+                  id:
+                    description: ID is the UID of the ServerRestore.
+                    type: string
+                  keepsMinecraft:
+                    description: KeepsMinecraft is the version that the server has
+                      gone back to from a newer one. It goes above that only on request.
+                    type: string
+                  replacedStateIn:
+                    description: ReplacedStateIn is the restore point that holds what
+                      it replaced.
+                    properties:
+                      kind:
+                        description: Kind is ServerBackup or VolumeSnapshot.
+                        type: string
+                      name:
+                        description: Name of that object.
+                        type: string
+                    required:
+                    - kind
+                    - name
+                    type: object
+                  setAside:
+                    description: SetAside are the Paper builds and plugin releases
+                      that restores have undone. The server moves to them only on
+                      request.
+                    items:
+                      description: ReleaseID names a Paper build or a plugin release,
+                        on one Minecraft version.
+                      properties:
+                        hash:
+                          description: Hash identifies the jar.
+                          type: string
+                        minecraft:
+                          description: Minecraft is the version that it ran on.
+                          type: string
+                        name:
+                          description: Name is the name in the plugin's descriptor.
+                            It is empty for Paper.
+                          type: string
+                        version:
+                          description: Version is the release's name, or a build such
+                            as `1.21.11-build-132`.
+                          type: string
+                      required:
+                      - hash
+                      - minecraft
+                      - version
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - at
+                - id
+                type: object
               lastUpdate:
                 description: LastUpdate is how the last update ended.
                 properties:
@@ -1004,8 +1382,8 @@ spec:
                       format: date-time
                       type: string
                     heldBy:
-                      description: HeldBy is FailedUpdate, FailedTrial or Soak, if
-                        one of those keeps the server from the release.
+                      description: HeldBy is FailedUpdate, FailedTrial, Restore or
+                        Soak, if one of those keeps the server from the release.
                       type: string
                     java:
                       description: Java is the Java version that it needs, if that
@@ -1154,6 +1532,23 @@ spec:
                     description: Repair is true if Next holds only a spec change for
                       a broken server, and so does not wait for the window.
                     type: boolean
+                  restore:
+                    description: Restore is what the restore under way leads to.
+                    type: string
+                type: object
+              rollbackPoint:
+                description: RollbackPoint is the restore point from before the last
+                  update, if one was taken.
+                properties:
+                  kind:
+                    description: Kind is ServerBackup or VolumeSnapshot.
+                    type: string
+                  name:
+                    description: Name of that object.
+                    type: string
+                required:
+                - kind
+                - name
                 type: object
               snapshot:
                 description: Snapshot is the last snapshot, and how far the one under
@@ -1472,6 +1867,10 @@ spec:
               update:
                 description: Update is how far the pending or running update has come.
                 properties:
+                  backupRequest:
+                    description: BackupRequest names the backup that it has asked
+                      for.
+                    type: string
                   changed:
                     description: Changed are the plugins whose jar is new with this
                       update.
@@ -1525,14 +1924,99 @@ spec:
                     description: PreviousPaperVersion is the build that ran before
                       the stop.
                     type: string
+                  previousRestore:
+                    description: PreviousRestore is status.lastRestore from before
+                      the stop, in case that is taken back.
+                    properties:
+                      at:
+                        description: At is when it passed the point of no return.
+                        format: date-time
+                        type: string
+                      failure:
+                        description: Failure says why the server did not come back
+                          from it.
+                        type: string
+                      id:
+                        description: ID is the UID of the ServerRestore.
+                        type: string
+                      keepsMinecraft:
+                        description: KeepsMinecraft is the version that the server
+                          has gone back to from a newer one. It goes above that only
+                          on request.
+                        type: string
+                      replacedStateIn:
+                        description: ReplacedStateIn is the restore point that holds
+                          what it replaced.
+                        properties:
+                          kind:
+                            description: Kind is ServerBackup or VolumeSnapshot.
+                            type: string
+                          name:
+                            description: Name of that object.
+                            type: string
+                        required:
+                        - kind
+                        - name
+                        type: object
+                      setAside:
+                        description: SetAside are the Paper builds and plugin releases
+                          that restores have undone. The server moves to them only
+                          on request.
+                        items:
+                          description: ReleaseID names a Paper build or a plugin release,
+                            on one Minecraft version.
+                          properties:
+                            hash:
+                              description: Hash identifies the jar.
+                              type: string
+                            minecraft:
+                              description: Minecraft is the version that it ran on.
+                              type: string
+                            name:
+                              description: Name is the name in the plugin's descriptor.
+                                It is empty for Paper.
+                              type: string
+                            version:
+                              description: Version is the release's name, or a build
+                                such as `1.21.11-build-132`.
+                              type: string
+                          required:
+                          - hash
+                          - minecraft
+                          - version
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    required:
+                    - at
+                    - id
+                    type: object
                   previousRevision:
                     description: PreviousRevision is the revision that was current
                       before the stop.
                     type: string
-                  purpose:
-                    description: Purpose is Update, Repair, Install (a server's first
-                      start), Suspend or Sleep.
+                  previousWorldVersion:
+                    description: PreviousWorldVersion is the world's version before
+                      a restore.
                     type: string
+                  purpose:
+                    description: Purpose is Update, Repair, Restore, Install (a server's
+                      first start), Suspend or Sleep.
+                    type: string
+                  restorePoint:
+                    description: RestorePoint holds the server as it was before the
+                      stop.
+                    properties:
+                      kind:
+                        description: Kind is ServerBackup or VolumeSnapshot.
+                        type: string
+                      name:
+                        description: Name of that object.
+                        type: string
+                    required:
+                    - kind
+                    - name
+                    type: object
                   revision:
                     description: Revision is the revision that the update leads to.
                     type: string

@@ -44,6 +44,10 @@ spec:
         name: ""
         version: v1
       specDescriptors:
+      - description: 'Backup copies the server to a restic repository, on a schedule
+          and before updates. `backup: {}` works as it is.'
+        displayName: Backup
+        path: backup
       - description: Canary makes the server take only the Paper builds and plugin
           releases that other servers have proved.
         displayName: Canary
@@ -145,8 +149,8 @@ spec:
         displayName: Available Update
         path: availableUpdate
       - description: Conditions are Ready, Reconciled, UpdateAvailable, HeldBack,
-          Updating, StorageReady, DiskPressure, WorkloadReady, PluginsHealthy and
-          Stalled.
+          Updating, StorageReady, DiskPressure, WorkloadReady, PluginsHealthy, BackupReady
+          and Stalled.
         displayName: Conditions
         path: conditions
         x-descriptors:
@@ -263,6 +267,38 @@ spec:
         displayName: Resolved Version
         path: resolvedVersion
       version: v1alpha1
+    - description: ServerBackup is one backup of a server. Create one to make a backup
+        now. Deleting it leaves the backup in its repository.
+      displayName: Server Backup
+      kind: ServerBackup
+      name: serverbackups.mc.k8s.lex.la
+      resources:
+      - kind: Pod
+        name: ""
+        version: v1
+      specDescriptors:
+      - description: ServerName is a PaperMCServer of this namespace that has spec.backup.
+        displayName: Server Name
+        path: serverName
+      statusDescriptors:
+      - description: Conditions are Ready, and Stalled after a failure.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: ID is that of restic's snapshot.
+        displayName: ID
+        path: id
+      - description: Phase is Pending, Running, Completed, Failed, or Expired once
+          the repository no longer holds it.
+        displayName: Phase
+        path: phase
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.phase
+      - description: TakenAt is the moment of the world that it holds.
+        displayName: Taken At
+        path: takenAt
+      version: v1alpha1
     - description: ServerInstance is one server made from a ServerTemplate, in a namespace
         of its own. Deleting it deletes its world.
       displayName: Server Instance
@@ -345,6 +381,51 @@ spec:
         path: phase
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.phase
+      version: v1alpha1
+    - description: ServerRestore puts a server back to a backup or a snapshot, once.
+        What it replaces is kept as a restore point.
+      displayName: Server Restore
+      kind: ServerRestore
+      name: serverrestores.mc.k8s.lex.la
+      resources:
+      - kind: Pod
+        name: ""
+        version: v1
+      specDescriptors:
+      - description: BackupName is a ServerBackup of that server.
+        displayName: Backup Name
+        path: backupName
+      - description: ID is `latest`, or at least 8 digits of the id of a backup in
+          the server's repository.
+        displayName: ID
+        path: id
+      - description: Paths are the only files and folders to restore, such as `plugins/Essentials`.
+          The server keeps its versions.
+        displayName: Paths
+        path: paths
+      - description: ServerName is the PaperMCServer of this namespace whose files
+          are replaced.
+        displayName: Server Name
+        path: serverName
+      - description: SnapshotName is a VolumeSnapshot that the operator took of that
+          server.
+        displayName: Snapshot Name
+        path: snapshotName
+      statusDescriptors:
+      - description: Conditions are Ready, and Stalled after a failure.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: Phase is Pending, Running, Completed or Failed.
+        displayName: Phase
+        path: phase
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.phase
+      - description: ReplacedStateIn names the ServerBackup that holds what was replaced
+          or, for a server without backups, the VolumeSnapshot.
+        displayName: Replaced State In
+        path: replacedStateIn
       version: v1alpha1
     - description: ServerTemplate describes the server, plugins and limits that each
         of its ServerInstances gets.
@@ -431,6 +512,10 @@ spec:
           reaches an instance in its maintenance window.
         displayName: Server
         path: server
+      - description: 'Backup copies the server to a restic repository, on a schedule
+          and before updates. `backup: {}` works as it is.'
+        displayName: Backup
+        path: server.backup
       - description: Canary makes the server take only the Paper builds and plugin
           releases that other servers have proved.
         displayName: Canary

@@ -10,6 +10,7 @@ import (
 	"log/slog"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/jarstore"
+	"mc.k8s.lex.la/minecraft-operator/internal/agent/restore"
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/lock"
@@ -20,6 +21,9 @@ func Run(ctx context.Context, v *volume.Volume, revisionDir fs.FS, access agenta
 	target, err := readRevision(revisionDir)
 	if err != nil {
 		return fmt.Errorf("reading the revision: %w", err)
+	}
+	if err := restore.Apply(v, target.setup.Restore); err != nil {
+		return err
 	}
 	job, err := newInstallation(v, target)
 	if err != nil {

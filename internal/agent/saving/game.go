@@ -17,14 +17,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/rcon"
 )
 
-const (
-	// backupFile holds the time until which a backup may have saving off. It is how the hooks, which are
-	// processes of their own, tell the sidecar.
-	backupFile = agentapi.StateDir + "/backup-until"
-	maxBackup  = 64
-
-	commandTimeout = 20 * time.Second
-)
+const commandTimeout = 20 * time.Second
 
 // Game is the game in the agent's pod.
 type Game struct {
@@ -40,11 +33,7 @@ func (g *Game) BeginBackup(ctx context.Context) error {
 		if err := g.holdForBackup(time.Now().Add(agentapi.BackupLimit)); err != nil {
 			return err
 		}
-		err := conn.SaveOff(ctx)
-		if err == nil {
-			err = conn.Save(ctx, func(_ context.Context, logFrom *int64) (*agentapi.Disk, error) { return g.Volume.Disk(logFrom), nil })
-		}
-		if err != nil {
+		if err := g.save(ctx, conn); err != nil {
 			return errors.Join(err, g.EndBackup(context.WithoutCancel(ctx)))
 		}
 		return nil
@@ -61,17 +50,11 @@ func (g *Game) EndBackup(ctx context.Context) error {
 }
 
 func (g *Game) holdForBackup(until time.Time) error {
-	if err := g.Volume.Write(backupFile, []byte(until.UTC().Format(time.RFC3339Nano))); err != nil {
-		return fmt.Errorf("recording the backup: %w", err)
-	}
-	return nil
+	return writeHold(g.Volume, volume.SavingHold, until)
 }
 
 // backup is empty if there has never been one.
-func (g *Game) backup() string {
-	until, _ := g.Volume.Read(backupFile, maxBackup)
-	return string(until)
-}
+func (g *Game) backup() string { return readHold(g.Volume, volume.SavingHold) }
 
 func (g *Game) hold() string {
 	hold, _ := fs.ReadFile(g.Holds, agentapi.HoldKey)

@@ -15,9 +15,6 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
 )
 
-// lostAndFound belongs to the file system, and to root.
-const lostAndFound = "lost+found"
-
 // Seed is agentapi.CommandSeed.
 func Seed(ctx context.Context) error {
 	err := Copy(ctx, agentapi.DataDir, agentapi.SeedDir)
@@ -69,7 +66,7 @@ func replace(ctx context.Context, source, target string) error {
 func empty(folder string) error {
 	entries, err := os.ReadDir(folder)
 	for _, entry := range entries {
-		if entry.Name() != lostAndFound {
+		if entry.Name() != volume.LostAndFound {
 			err = errors.Join(err, os.RemoveAll(filepath.Join(folder, entry.Name())))
 		}
 	}

@@ -11,12 +11,6 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/source/fetch"
 )
 
-// Staging leaves a twentieth of the volume free for the running world, up to maxReserve.
-const (
-	reserveShare = 20
-	maxReserve   = 512 << 20
-)
-
 // attempt stages a lock once, and returns its files as they were when verified. One download at a time keeps
 // the sidecar small and the players' connections clear.
 func (s *Stager) attempt(ctx context.Context, wanted order) (map[string]fs.FileInfo, error) {
@@ -33,7 +27,7 @@ func (s *Stager) attempt(ctx context.Context, wanted order) (map[string]fs.FileI
 	if err != nil {
 		return nil, err
 	}
-	jars := jarstore.New(s.Volume, access, min(space.Total/reserveShare, maxReserve))
+	jars := jarstore.New(s.Volume, access, space.Reserve())
 	defer jars.Close()
 
 	paper := jarstore.Paper(next)

@@ -31,3 +31,13 @@ func (v *Volume) Disk(logFrom *int64) *agentapi.Disk {
 	}
 	return disk
 }
+
+// StoppedCleanly reports whether the log, from an offset on, shows an orderly stop in which no write failed.
+func (v *Volume) StoppedCleanly(logFrom int64) bool {
+	log, info, err := v.Open(LatestLog)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = log.Close() }()
+	return gamelog.SavedAtStop(log, logFrom, info.Size()) && gamelog.WriteFailure(log, logFrom, info.Size()) == ""
+}

@@ -16,6 +16,7 @@ type FileSystem interface {
 	Link(from, to string) error
 	Rename(from, to string) error
 	Remove(name string) error
+	RemoveAll(name string) error
 	Space() (Space, error)
 	Close() error
 }
@@ -26,6 +27,7 @@ type File interface {
 	io.ReaderAt
 	Stat() (fs.FileInfo, error)
 	Readdirnames(n int) ([]string, error)
+	ReadDir(n int) ([]fs.DirEntry, error)
 	Chmod(mode fs.FileMode) error
 	Sync() error
 	Fd() uintptr
@@ -35,6 +37,9 @@ type File interface {
 type Space struct {
 	Free, Total int64
 }
+
+// Reserve is the room that downloads and restores leave free for the running world: a twentieth, up to 512 MiB.
+func (s Space) Reserve() int64 { return min(s.Total/20, 512<<20) }
 
 // Dir returns the file system under a folder.
 func Dir(dir string) (FileSystem, error) {

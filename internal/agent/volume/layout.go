@@ -17,7 +17,26 @@ const (
 	StoreDir      = agentapi.StateDir + "/store"
 	DisplacedDir  = agentapi.StateDir + "/displaced"
 	partialDir    = agentapi.StateDir + "/partial"
+	// SavingHold and StartHold have the time until which a backup keeps saving off, and keeps a game from starting.
+	SavingHold = agentapi.StateDir + "/backup-until"
+	StartHold  = agentapi.StateDir + "/start-after"
+	// RestoreDir, in each volume of a server, has a restore's files on their way in and out.
+	RestoreDir     = agentapi.StateDir + "/restore"
+	RestoreJournal = agentapi.StateDir + "/restore.json"
 )
+
+// LostAndFound belongs to the file system, and to root.
+const LostAndFound = "lost+found"
+
+// Local lists what belongs to a volume and not to the world on it. No backup holds it, and no restore replaces it.
+// Volumes are the folders that are volumes of their own.
+func Local(volumes []string) []string {
+	local := []string{LostAndFound, "logs", "crash-reports", StoreDir, partialDir, SavingHold, StartHold, RestoreDir, RestoreJournal}
+	for _, dir := range volumes {
+		local = append(local, path.Join(dir, LostAndFound), path.Join(dir, agentapi.StateDir))
+	}
+	return local
+}
 
 // Paper's files.
 const (

@@ -23,7 +23,7 @@ const rewatchPause = time.Second
 // ErrUpdateChanged means that an update has been replaced, or has begun, since it was read.
 var ErrUpdateChanged = errors.New("the update has changed since it was shown")
 
-var errDeleted = errors.New("the server has been deleted")
+var errDeleted = errors.New("it has been deleted")
 
 // MergePatch applies a JSON merge patch, and leaves the result in the object.
 func (c *Client) MergePatch(ctx context.Context, object client.Object, patch any) error {
@@ -61,16 +61,22 @@ func (c *Client) request(ctx context.Context, object client.Object, annotation, 
 	}})
 }
 
-// Follow keeps a server up to date, and calls done with each state until that returns true. It outlasts an
-// API server that is away for a while.
-func (c *Client) Follow(ctx context.Context, server *v1alpha1.PaperMCServer, done func() bool) error {
+// Object is a pointer to a resource.
+type Object[T any] interface {
+	*T
+	client.Object
+}
+
+// Follow keeps an object up to date, and calls done with each state until that returns true. It outlasts an
+// API server that is away for a while. The list is an empty one of the object's kind.
+func Follow[T any, P Object[T]](ctx context.Context, c *Client, object P, list client.ObjectList, done func() bool) error {
 	for finished := done(); !finished; {
 		var err error
-		if finished, err = c.watchOnce(ctx, server, done); finished {
+		if finished, err = watchOnce(ctx, c, object, list, done); finished {
 			break
 		}
 		if errors.Is(err, errDeleted) || apierrors.IsForbidden(err) || apierrors.IsUnauthorized(err) {
-			return fmt.Errorf("following %s: %w", server.Name, err)
+			return fmt.Errorf("following %s: %w", object.GetName(), err)
 		}
 		select {
 		case <-ctx.Done():
@@ -81,25 +87,30 @@ func (c *Client) Follow(ctx context.Context, server *v1alpha1.PaperMCServer, don
 	return nil
 }
 
-func (c *Client) watchOnce(ctx context.Context, server *v1alpha1.PaperMCServer, done func() bool) (finished bool, err error) {
+// Follow is the function of that name for a server.
+func (c *Client) Follow(ctx context.Context, server *v1alpha1.PaperMCServer, done func() bool) error {
+	return Follow(ctx, c, server, &v1alpha1.PaperMCServerList{}, done)
+}
+
+func watchOnce[T any, P Object[T]](ctx context.Context, c *Client, object P, list client.ObjectList, done func() bool) (finished bool, err error) {
 	// A watch begins with the present state, and says nothing of an object that is already gone.
-	watcher, err := c.Watch(ctx, &v1alpha1.PaperMCServerList{}, client.InNamespace(server.Namespace), client.MatchingFields{"metadata.name": server.Name})
+	watcher, err := c.Watch(ctx, list, client.InNamespace(object.GetNamespace()), client.MatchingFields{"metadata.name": object.GetName()})
 	if err != nil {
 		return false, err
 	}
 	defer watcher.Stop()
-	if err := c.Get(ctx, client.ObjectKeyFromObject(server), &v1alpha1.PaperMCServer{}); apierrors.IsNotFound(err) {
+	if err := c.Get(ctx, client.ObjectKeyFromObject(object), P(new(T))); apierrors.IsNotFound(err) {
 		return false, errDeleted
 	}
 	for event := range watcher.ResultChan() {
-		seen, ok := event.Object.(*v1alpha1.PaperMCServer)
+		seen, ok := event.Object.(P)
 		if !ok {
 			break
 		}
-		if event.Type == watch.Deleted || seen.UID != server.UID {
+		if event.Type == watch.Deleted || seen.GetUID() != object.GetUID() {
 			return false, errDeleted
 		}
-		if *server = *seen; done() {
+		if *object = *seen; done() {
 			return true, nil
 		}
 	}

@@ -20,7 +20,7 @@ The snapshot is kept until you delete it. Interrupting the command does not call
 
 Exit status: 0 if the snapshot is ready, 1 if it failed.`,
 		Example: `  kubectl mc snapshot survival
-  kubectl get volumesnapshots -l mc.k8s.lex.la/server=survival`,
+  kubectl mc backups survival`,
 	}, time.Hour, s.runSnapshot)
 }
 
@@ -56,4 +56,4 @@ func (s *steering) runSnapshot(ctx context.Context) error {
 	return nil
 }
 
-const unsavedWorld = "the game could not be told to save, so the snapshot holds the world as after a power cut"
+const unsavedWorld = "the game could not be told to save, so the restore point holds the world as after a power cut"

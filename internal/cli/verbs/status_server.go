@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -58,7 +59,7 @@ func facts(server *view.Server, now time.Time) [][]string {
 	if last := server.LastUpdate; last != nil {
 		rows = append(rows, []string{"Last update", moment(last.AppliedAt.Time, now) + ", " + outcome(last, server.PaperVersion)})
 	}
-	for _, fact := range append(server.Rollout.Facts(now), server.Snapshots.Facts(now)...) {
+	for _, fact := range slices.Concat(server.Rollout.Facts(now), server.Backups.Facts(now), server.Snapshots.Facts(now)) {
 		rows = append(rows, []string{fact.Label, fact.Text})
 	}
 	if server.Stale {

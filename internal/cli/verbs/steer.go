@@ -1,10 +1,13 @@
 package verbs
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -35,29 +38,38 @@ type steering struct {
 // command completes a verb that takes one SERVER.
 func (s *steering) command(cmd *cobra.Command, timeout time.Duration, act func(context.Context) error) *cobra.Command {
 	cmd.Args, cmd.ValidArgsFunction = arguments(1, 1), s.env.kubeconfig.CompleteServer
-	cmd.Flags().BoolVar(&s.wait, "wait", true, "Follow the server until the operator has finished")
-	cmd.Flags().DurationVar(&s.timeout, "timeout", timeout, "How long to follow it; 0 means for ever")
-	s.format.AddFlag(cmd)
+	s.addFlags(cmd, timeout)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if s.kube, err = s.env.kubeconfig.Connect(); err != nil {
 			return err
 		}
-		if s.server, err = s.kube.Server(cmd.Context(), args[0]); err != nil {
-			return err
-		}
-		if s.server.Spec.Paused {
-			return fmt.Errorf("server %s is paused, so the operator would not act: set spec.paused to false first", s.server.Name)
-		}
-		s.began = time.Now()
-		if err = act(cmd.Context()); err != nil && !errors.Is(err, errUnmet) {
-			return err
-		}
-		if failed := s.format.Print(s.env.Out, s.view(), func(io.Writer) error { return nil }); failed != nil {
-			return failed
-		}
-		return err
+		return s.steer(cmd.Context(), args[0], act)
 	}
 	return cmd
+}
+
+func (s *steering) addFlags(cmd *cobra.Command, timeout time.Duration) {
+	cmd.Flags().BoolVar(&s.wait, "wait", true, "Follow the server until the operator has finished")
+	cmd.Flags().DurationVar(&s.timeout, "timeout", timeout, "How long to follow it; 0 means for ever")
+	s.format.AddFlag(cmd)
+}
+
+// steer acts on a server, and then prints it for programs.
+func (s *steering) steer(ctx context.Context, name string, act func(context.Context) error) (err error) {
+	if s.server, err = s.kube.Server(ctx, name); err != nil {
+		return err
+	}
+	if s.server.Spec.Paused {
+		return fmt.Errorf("server %s is paused, so the operator would not act: set spec.paused to false first", s.server.Name)
+	}
+	s.began = time.Now()
+	if err = act(ctx); err != nil && !errors.Is(err, errUnmet) {
+		return err
+	}
+	if failed := s.format.Print(s.env.Out, s.view(), func(io.Writer) error { return nil }); failed != nil {
+		return failed
+	}
+	return err
 }
 
 func (s *steering) view() *view.Server { return new(view.OfServer(s.server)) }
@@ -90,6 +102,26 @@ func (s *steering) step(now view.Reason) {
 	s.show(&page)
 }
 
+// agreed asks whether to go on. The time that a person takes to answer does not count.
+func (s *steering) agreed(ctx context.Context) bool {
+	_, _ = fmt.Fprint(s.progress(), "Continue? [y/N] ")
+	answered := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(s.env.In).ReadString('\n')
+		answered <- line
+	}()
+	var answer string
+	select {
+	case answer = <-answered:
+	case <-ctx.Done():
+	}
+	if !strings.HasSuffix(answer, "\n") || !isTerminal(s.env.In) {
+		_, _ = fmt.Fprintln(s.progress())
+	}
+	s.began = time.Now()
+	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
+}
+
 func (s *steering) fail(format string, args ...any) error {
 	s.env.say("error", fmt.Sprintf(format, args...))
 	return errUnmet
@@ -97,12 +129,17 @@ func (s *steering) fail(format string, args ...any) error {
 
 // follow watches the server until done, or until the time is up.
 func (s *steering) follow(ctx context.Context, done func() bool) error {
+	return s.inTime(ctx, func(ctx context.Context) error { return s.kube.Follow(ctx, s.server, done) })
+}
+
+// inTime ends a wait once the time is up.
+func (s *steering) inTime(ctx context.Context, wait func(context.Context) error) error {
 	if s.timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadline(ctx, s.began.Add(s.timeout))
 		defer cancel()
 	}
-	switch err := s.kube.Follow(ctx, s.server, done); {
+	switch err := wait(ctx); {
 	case errors.Is(err, context.DeadlineExceeded):
 		return s.fail("the operator has not finished within %s, and the request stands: see `kubectl mc status %s`, and whether the operator runs", s.timeout, s.server.Name)
 	case errors.Is(err, context.Canceled):

@@ -1,12 +1,9 @@
 package verbs
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -30,7 +27,7 @@ func newUpdate(env Env) *cobra.Command {
 		Long: `Check for an update, show it, apply it without waiting for the window, and follow its steps.
 
 It asks first if the update upgrades Minecraft, which cannot be undone, or lets a release
-through that has failed or waits for a soak. Interrupting the command does not call the update off.
+through that has failed, was rolled back or waits for a soak. Interrupting the command does not call the update off.
 
 Exit status: 0 if the update succeeded or there is none, 1 if it failed or was declined.`,
 		Example: `  kubectl mc update survival
@@ -113,24 +110,9 @@ func (u *updateCommand) confirm(ctx context.Context, shown *view.Server) error {
 		return nil
 	}
 	u.tell("%s", question)
-	_, _ = fmt.Fprint(u.progress(), "Continue? [y/N] ")
-	answered := make(chan string, 1)
-	go func() {
-		line, _ := bufio.NewReader(u.env.In).ReadString('\n')
-		answered <- line
-	}()
-	var answer string
-	select {
-	case answer = <-answered:
-	case <-ctx.Done():
-	}
-	if !strings.HasSuffix(answer, "\n") || !isTerminal(u.env.In) {
-		_, _ = fmt.Fprintln(u.progress())
-	}
-	if !slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer))) {
+	if !u.agreed(ctx) {
 		return u.fail("the update was not requested: answer yes, or pass --yes")
 	}
-	u.began = time.Now()
 	return nil
 }
 

@@ -20,6 +20,8 @@ func (s *Server) Attention() *Reason {
 		return s.Rollout.Problem
 	case s.Snapshots != nil && s.Snapshots.Problem != nil:
 		return s.Snapshots.Problem
+	case s.Backups != nil && s.Backups.Problem != nil:
+		return s.Backups.Problem
 	case s.Health == Healthy:
 		return reasonIf(conditions, v1alpha1.ConditionPluginsHealthy, metav1.ConditionFalse)
 	}
@@ -27,7 +29,7 @@ func (s *Server) Attention() *Reason {
 }
 
 // Lifted returns a note for each Plugin, and for Paper, with a release that only a request to update lets through:
-// one that has failed, or one that a canary would wait with.
+// one that has failed, that a restore has undone, or that a canary would wait with.
 func (s *Server) Lifted() []v1alpha1.Note {
 	var notes []v1alpha1.Note
 	for _, note := range s.Object.Status.Notes {
@@ -41,7 +43,7 @@ func (s *Server) Lifted() []v1alpha1.Note {
 
 func (s *Server) yieldsToRequest(note v1alpha1.Note) bool {
 	if note.Cause != "" {
-		return note.HeldBy == v1alpha1.HeldByFailedUpdate || note.HeldBy == v1alpha1.HeldBySoak
+		return note.HeldBy == v1alpha1.HeldByFailedUpdate || note.HeldBy == v1alpha1.HeldByRestore || note.HeldBy == v1alpha1.HeldBySoak
 	}
 	// An older operator's note has no parts. A request may lead to a Minecraft upgrade, so what might yield counts.
 	return note.Reason == v1alpha1.NoteUnsupported && note.Plugin != "" || note.Reason == v1alpha1.NoteCanary && s.Object.Status.Soak != nil

@@ -49,6 +49,8 @@ type Server struct {
 	Rollout *Rollout `json:"rollout,omitempty"`
 	// Snapshots is nil for a server that takes none.
 	Snapshots *Snapshots `json:"snapshots,omitempty"`
+	// Backups is nil for a server without spec.backup.
+	Backups *Backups `json:"backups,omitempty"`
 
 	// History has the last transitions, oldest first.
 	History History `json:"history"`
@@ -111,7 +113,7 @@ func OfServer(object *v1alpha1.PaperMCServer) Server {
 		Wanted:  object.Spec.PaperVersion, PaperVersion: status.CurrentPaperVersion, Address: status.Address,
 		Plugins: make([]ServerPlugin, len(status.Plugins)), UnmanagedJars: status.UnmanagedJars,
 		Update: viewUpdate(object), LastUpdate: status.LastUpdate, Rollout: viewRollout(object), Snapshots: viewSnapshots(object),
-		Fault: status.Fault, History: viewHistory(status.History),
+		Backups: viewBackups(object), Fault: status.Fault, History: viewHistory(status.History),
 	}
 	if object.Annotations[v1alpha1.AnnotationAutoUpdate] != "false" {
 		server.NextWindow = status.NextWindow

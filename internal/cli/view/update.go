@@ -51,7 +51,7 @@ const (
 // blocking are the waits that seldom end without a person.
 var blocking = []v1alpha1.WaitReason{
 	v1alpha1.WaitDownloadFailed, v1alpha1.WaitDiskFull, v1alpha1.WaitReason(agentapi.WorldNewer), v1alpha1.WaitInstallFailed,
-	v1alpha1.WaitSaveFailed, v1alpha1.WaitTrialFailed, v1alpha1.WaitSnapshotFailed, v1alpha1.WaitSnapshotAPIMissing,
+	v1alpha1.WaitSaveFailed, v1alpha1.WaitTrialFailed, v1alpha1.WaitSnapshotFailed, v1alpha1.WaitSnapshotAPIMissing, v1alpha1.WaitBackupFailed,
 }
 
 // waits words what an update waits for. Any other reason is shown as it is.
@@ -69,6 +69,7 @@ var waits = map[v1alpha1.WaitReason]string{
 	v1alpha1.WaitSuspended:          "once resumed",
 	v1alpha1.WaitPaused:             "once unpaused",
 	v1alpha1.WaitSnapshotInProgress: "after a snapshot",
+	v1alpha1.WaitBackupInProgress:   "after a backup",
 }
 
 // Progress returns what a server's operation does or waits for. Its reason is a v1alpha1.WaitReason.
@@ -92,7 +93,7 @@ func StopsToRest(status *v1alpha1.PaperMCServerStatus) bool {
 func viewUpdate(object *v1alpha1.PaperMCServer) *Update {
 	status := &object.Status
 	running := status.Phase == v1alpha1.PhaseUpdating
-	if status.AvailableUpdate == nil && !running {
+	if status.AvailableUpdate == nil && !running || status.Update != nil && status.Update.Purpose == v1alpha1.PurposeRestore {
 		return nil
 	}
 	update := &Update{Changes: []Change{}, Running: running, Progress: Progress(status)}

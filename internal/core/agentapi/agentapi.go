@@ -74,6 +74,8 @@ type Setup struct {
 	Defaults []Default `json:"defaults,omitempty"`
 	// Mounts are the paths, relative to DataDir, that are volumes of their own.
 	Mounts []string `json:"mounts,omitempty"`
+	// Restore identifies a restore whose prepared files are put in place first, unless that has been done.
+	Restore string `json:"restore,omitempty"`
 }
 
 // Default is a number in the settings section of one of Paper's YAML files.

@@ -72,6 +72,8 @@ const (
 	WorldMissing FailureReason = "WorldMissing"
 	// WorldLocked is a world that another server has open.
 	WorldLocked FailureReason = "WorldLocked"
+	// RestoreLost is a restore whose prepared files have gone before they were put in place.
+	RestoreLost FailureReason = "RestoreLost"
 	// InstallFailed is anything else.
 	InstallFailed FailureReason = "InstallFailed"
 )

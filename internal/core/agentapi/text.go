@@ -17,7 +17,7 @@ const (
 func Clean(failure Failure) Failure {
 	switch failure.Reason {
 	case DownloadFailed, LinkMoved, DiskFull, WorldNewer, WorldOlder, WorldMissing,
-		WorldLocked, InstallFailed:
+		WorldLocked, RestoreLost, InstallFailed:
 	default:
 		failure.Reason = InstallFailed
 	}

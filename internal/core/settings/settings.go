@@ -24,6 +24,7 @@ const (
 	defaultContact              = "https://mc.k8s.lex.la"
 	defaultMaxConcurrentUpdates = 10
 	defaultMaxConcurrentTrials  = 2
+	defaultResticImage          = "docker.io/restic/restic:0.18.1"
 	javaImagePrefix             = "RELATED_IMAGE_JAVA_"
 )
 
@@ -51,6 +52,8 @@ type Settings struct {
 	WatchNamespaces []string
 	// AgentImage is empty unless RELATED_IMAGE_AGENT is set.
 	AgentImage string
+	// ResticImage has restic on its PATH, and ssh for an SFTP repository.
+	ResticImage string
 	// JavaImages holds the runtime image for each Java version.
 	JavaImages map[int]string
 }
@@ -96,6 +99,7 @@ func Parse(environ []string) (Settings, error) {
 		MaxConcurrentTrials:  p.positive("MC_MAX_CONCURRENT_TRIALS", defaultMaxConcurrentTrials),
 		WatchNamespaces:      strings.Fields(strings.ReplaceAll(p.values["WATCH_NAMESPACE"], ",", " ")),
 		AgentImage:           p.values["RELATED_IMAGE_AGENT"],
+		ResticImage:          cmp.Or(p.values["RELATED_IMAGE_RESTIC"], defaultResticImage),
 		JavaImages:           p.javaImages(),
 	}
 	s.AllowedHosts = p.allowedHosts("MC_ALLOWED_HOSTS")

@@ -28,6 +28,8 @@ type Budget struct {
 	limits corev1.ResourceList
 	// server and helper are what a server's pod, and a pod with only the agent, count for.
 	server, helper corev1.ResourceList
+	// backup is what the backup pod counts for, if the server has one.
+	backup corev1.ResourceList
 }
 
 // Work is what the operator is doing in a namespace, besides running the server.
@@ -58,6 +60,13 @@ func NewBudget(template *v1alpha1.ServerTemplateSpec) (*Budget, error) {
 		}
 	}
 	b.server, b.helper = b.podUsage(pod.Spec), b.podUsage(helper.Spec)
+	if spec := template.Server.Backup; spec != nil {
+		backup, err := workload.BackupPod(server, workload.Job{Template: &pod, Repository: workload.RepositoryOf(spec, "")}, env)
+		if err != nil {
+			return nil, err
+		}
+		b.backup = b.podUsage(backup.Spec)
+	}
 	return b, nil
 }
 
@@ -162,6 +171,13 @@ func (b *Budget) standingRoom() []corev1.ResourceList {
 	var room []corev1.ResourceList
 	if b.template.Server.Idle.SuspendAfter != "" {
 		room = append(room, b.helper)
+	}
+	if backup, size := b.template.Server.Backup, b.template.Server.Storage.Size; backup != nil && size != nil {
+		// A verification runs a game, on a claim of its own.
+		room = append(room, b.backup, b.server, claimUsage(new(workload.RoomFor(size.Value()))))
+		if backup.Repository == nil {
+			room = append(room, claimUsage(resource.NewQuantity(2*size.Value(), resource.BinarySI)))
+		}
 	}
 	if trial := b.template.Server.Trial; trial.Enabled {
 		room = append(room, b.server)

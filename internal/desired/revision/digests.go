@@ -55,7 +55,7 @@ func (s *Summary) Satisfies(in Inputs) bool {
 
 // BuiltFrom reports whether building the inputs would give this very revision.
 func (s *Summary) BuiltFrom(in Inputs, env workload.Environment) bool {
-	return s.Lock.Name == in.Lock.Name && s.Settings == in.RestartBound().Digests() && s.Environment == digest(env)
+	return s.Lock.Name == in.Lock.Name && s.Settings == in.RestartBound().Digests() && s.Environment == digest(env) && s.Restore == in.Restore
 }
 
 // SamePod reports whether the cluster has no reason to treat two revisions' pods differently.

@@ -28,6 +28,8 @@ type Inputs struct {
 	Password string
 	// Contents has one entry for each of the spec's files.
 	Contents [][]byte
+	// Restore identifies a restore whose files the installer puts in place, or is empty.
+	Restore string
 }
 
 // Summary is the small part of a revision that is needed all the time. It holds no secret.
@@ -47,6 +49,8 @@ type Summary struct {
 	RCONPort int32 `json:"rconPort,omitempty"`
 	// SubPath is the folder of the claim that the pod mounts.
 	SubPath string `json:"subPath,omitempty"`
+	// Restore is that of the Inputs.
+	Restore string `json:"restore,omitempty"`
 }
 
 // Revision is immutable, and named by its content.
@@ -67,7 +71,7 @@ func Build(in Inputs, env workload.Environment) (*Revision, error) {
 	built := &Revision{
 		Summary: Summary{
 			Lock: in.Lock, Format: format, Settings: bound.Digests(), Environment: digest(env),
-			Ports: in.Ports, RCONPort: in.rconPort(), SubPath: spec.Storage.SubPath,
+			Ports: in.Ports, RCONPort: in.rconPort(), SubPath: spec.Storage.SubPath, Restore: in.Restore,
 		},
 		data: map[string][]byte{agentapi.LockKey: in.Lock.Bytes},
 	}
@@ -87,7 +91,7 @@ func Build(in Inputs, env workload.Environment) (*Revision, error) {
 	for _, mount := range workload.Mounts(spec.PodTemplate) {
 		built.Setup.Mounts = append(built.Setup.Mounts, mount.Path)
 	}
-	built.Setup.Defaults = defaults(bound)
+	built.Setup.Defaults, built.Setup.Restore = defaults(bound), in.Restore
 	return built, built.seal(in.Server)
 }
 

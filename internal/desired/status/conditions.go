@@ -28,6 +28,8 @@ const (
 	ReasonClaimMissing       = "ClaimMissing"
 	ReasonWorldUnreadable    = "WorldUnreadable"
 	ReasonWorldMissing       = "WorldMissing"
+	// ReasonRestoreFailed is a new claim that storage.fromBackup could not fill.
+	ReasonRestoreFailed = "RestoreFailed"
 	// ReasonUnresolvable is a new server whose specs allow no lock.
 	ReasonUnresolvable = "Unresolvable"
 
@@ -36,6 +38,7 @@ const (
 	ReasonAwaitingRelease     = "AwaitingRelease"
 	ReasonAwaitingPredecessor = "AwaitingPredecessor"
 	ReasonClaimInUse          = "ClaimInUse"
+	ReasonRestoring           = "Restoring"
 	ReasonInspecting          = "Inspecting"
 )
 
@@ -167,5 +170,5 @@ func Stamp(conditions []metav1.Condition, generation int64) {
 
 // Restarts reports whether an operation stops a server in order to start it again.
 func Restarts(purpose v1alpha1.UpdatePurpose) bool {
-	return purpose == v1alpha1.PurposeUpdate || purpose == v1alpha1.PurposeRepair
+	return purpose == v1alpha1.PurposeUpdate || purpose == v1alpha1.PurposeRepair || purpose == v1alpha1.PurposeRestore
 }

@@ -99,7 +99,7 @@ func updateEvents(before, after *v1alpha1.PaperMCServerStatus) []Event {
 			list = append(list, Normal("PluginDownloaded", "Downloaded and verified "+List(jars)+"."))
 		}
 	}
-	if Updating(after) && (!Updating(before) || before.Update.Revision != after.Update.Revision) {
+	if Updating(after) && !Restoring(after) && (!Updating(before) || before.Update.Revision != after.Update.Revision) {
 		changes := after.Update.Changes
 		if changes == nil {
 			changes = Changes(after)

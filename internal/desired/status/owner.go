@@ -17,12 +17,14 @@ type Owner string
 const (
 	ServerController   Owner = "server"
 	SnapshotController Owner = "snapshot"
+	BackupController   Owner = "backup"
 	TrialController    Owner = "trial"
 	SoakController     Owner = "soak"
 )
 
 var conditionOwners = map[string]Owner{
 	v1alpha1.ConditionSnapshotReady: SnapshotController,
+	v1alpha1.ConditionBackupReady:   BackupController,
 	v1alpha1.ConditionCanaryValid:   SoakController,
 }
 
@@ -39,6 +41,8 @@ func (o Owner) copyFields(to, from *v1alpha1.PaperMCServerStatus) {
 		hold := to.Snapshot.UpdateHold
 		to.Snapshot = from.Snapshot
 		to.Snapshot.UpdateHold = hold
+	case BackupController:
+		to.Backup = from.Backup
 	case TrialController:
 		to.Trial = from.Trial
 	case SoakController:
@@ -46,7 +50,7 @@ func (o Owner) copyFields(to, from *v1alpha1.PaperMCServerStatus) {
 	case ServerController:
 		theirs := *to
 		*to = *from
-		for _, other := range []Owner{SnapshotController, TrialController, SoakController} {
+		for _, other := range []Owner{SnapshotController, BackupController, TrialController, SoakController} {
 			other.copyFields(to, &theirs)
 		}
 	}

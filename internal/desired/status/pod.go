@@ -108,12 +108,12 @@ func ObservePod(pod *corev1.Pod, server *v1alpha1.PaperMCServer, startupTimeout 
 	if pod == nil {
 		return Pod{Health: False(ReasonCreating, "The pod is being created.")}
 	}
-	game := containerStatus(pod.Status.ContainerStatuses, workload.GameContainer)
+	game := ContainerStatus(pod.Status.ContainerStatuses, workload.GameContainer)
 	observed := Pod{
 		UID: pod.UID, IP: pod.Status.PodIP, HostIP: pod.Status.HostIP, Revision: pod.Annotations[workload.AnnotationRevision],
 		Terminating: pod.DeletionTimestamp != nil, Restarts: game.RestartCount,
 		GameStarted: game.State.Running != nil || ran(game.State.Terminated) || ran(game.LastTerminationState.Terminated),
-		AgentUp:     pod.Status.PodIP != "" && containerStatus(pod.Status.InitContainerStatuses, workload.AgentContainer).State.Running != nil,
+		AgentUp:     pod.Status.PodIP != "" && ContainerStatus(pod.Status.InitContainerStatuses, workload.AgentContainer).State.Running != nil,
 	}
 	if game.State.Running != nil {
 		observed.Run = fmt.Sprintf("%s/%d", pod.UID, game.RestartCount)
@@ -221,8 +221,8 @@ func StuckContainer(pod *corev1.Pod) Verdict {
 
 // agentFailure is what the installer or the launcher has left in its termination log, or nil.
 func agentFailure(pod *corev1.Pod) *agentapi.Failure {
-	exit := failedExit(containerStatus(pod.Status.InitContainerStatuses, workload.InstallContainer))
-	if launch := failedExit(containerStatus(pod.Status.ContainerStatuses, workload.GameContainer)); exit == nil && launch != nil && launch.ExitCode == agentapi.LaunchFailed {
+	exit := failedExit(ContainerStatus(pod.Status.InitContainerStatuses, workload.InstallContainer))
+	if launch := failedExit(ContainerStatus(pod.Status.ContainerStatuses, workload.GameContainer)); exit == nil && launch != nil && launch.ExitCode == agentapi.LaunchFailed {
 		exit = launch
 	}
 	var failure agentapi.Failure
@@ -261,7 +261,8 @@ func lastExit(container corev1.ContainerStatus) *corev1.ContainerStateTerminated
 	return container.LastTerminationState.Terminated
 }
 
-func containerStatus(statuses []corev1.ContainerStatus, name string) corev1.ContainerStatus {
+// ContainerStatus returns that of one container, which is empty if it has none.
+func ContainerStatus(statuses []corev1.ContainerStatus, name string) corev1.ContainerStatus {
 	if i := slices.IndexFunc(statuses, func(status corev1.ContainerStatus) bool { return status.Name == name }); i >= 0 {
 		return statuses[i]
 	}

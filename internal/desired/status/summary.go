@@ -18,7 +18,7 @@ const (
 	ReasonDeleting     = "Deleting"
 )
 
-var passing = []string{ReasonAwaitingRelease, ReasonAwaitingPredecessor, ReasonClaimInUse, ReasonInspecting, ReasonPaused}
+var passing = []string{ReasonAwaitingRelease, ReasonAwaitingPredecessor, ReasonClaimInUse, ReasonRestoring, ReasonInspecting, ReasonPaused}
 
 // Summarize derives the fault, the phase, Ready, DiskPressure and Stalled from the rest of a status.
 func Summarize(server *v1alpha1.PaperMCServer, now time.Time) {

@@ -14,8 +14,12 @@ type Timing struct {
 	Window schedule.Window
 	// Automatic is false if updates are applied only on request.
 	Automatic bool
-	// Scheduled is false if the spec's schedule is invalid, which leaves Check and Window unusable.
+	// Scheduled is false if the spec's schedule is invalid, which leaves Check, Window and Backup unusable.
 	Scheduled bool
+
+	// Backup is zero for a server without backups. VerifyEvery is 0 for never.
+	Backup      schedule.Cron
+	VerifyEvery time.Duration
 
 	Startup, Shutdown, Warning time.Duration
 	// Idle is 0 for a server that never sleeps.
@@ -37,10 +41,14 @@ func ParseTiming(spec *v1alpha1.PaperMCServerSpec) Timing {
 	if err != nil {
 		return timing
 	}
-	var checkErr, windowErr error
+	var checkErr, windowErr, backupErr error
+	if spec.Backup != nil {
+		timing.Backup, backupErr = schedule.ParseCron(spec.Backup.Cron, zone)
+		timing.VerifyEvery = durationOr(spec.Backup.VerifyEvery, 0)
+	}
 	timing.Check, checkErr = schedule.ParseCron(spec.UpdateSchedule.CheckCron, zone)
 	timing.Window.Opens, windowErr = schedule.ParseCron(window.Cron, zone)
-	timing.Scheduled = errors.Join(checkErr, windowErr) == nil
+	timing.Scheduled = errors.Join(checkErr, windowErr, backupErr) == nil
 	timing.Automatic = timing.Scheduled && (window.Enabled == nil || *window.Enabled)
 	return timing
 }

@@ -11,6 +11,8 @@ func Describe(entry v1alpha1.Transition) Event {
 	switch entry.Kind {
 	case v1alpha1.TransitionInstall, v1alpha1.TransitionUpdate, v1alpha1.TransitionRepair:
 		return describeStart(entry)
+	case v1alpha1.TransitionRestore:
+		return describeRestore(entry)
 	case v1alpha1.TransitionSuspend, v1alpha1.TransitionSleep:
 		return describeStop(entry)
 	case v1alpha1.TransitionResume:
@@ -38,6 +40,18 @@ func describeStart(entry v1alpha1.Transition) Event {
 		return Normal("Installed", "Paper "+arrivesAt(entry)+" has started for the first time.")
 	}
 	return Normal("UpdateCompleted", "Applied "+changes+".")
+}
+
+func describeRestore(entry v1alpha1.Transition) Event {
+	switch {
+	case entry.Outcome == v1alpha1.Failed:
+		return Warning(ReasonRestoreFailed, entry.Detail)
+	case entry.Outcome == v1alpha1.Cancelled && entry.Reason == ReasonLapsed:
+		return describeStop(entry)
+	case len(entry.Changes) == 0:
+		return Normal("Restored", "The server has been restored.")
+	}
+	return Normal("Restored", "The server has been restored, with "+DescribeChanges(entry.Changes)+".")
 }
 
 func describeStop(entry v1alpha1.Transition) Event {

@@ -36,10 +36,12 @@ func inDataDir(mount corev1.VolumeMount) (string, bool) {
 }
 
 func (o *overlay) isReadOnly(name string) bool {
-	return slices.ContainsFunc(o.Spec.Volumes, func(v corev1.Volume) bool {
-		return v.Name == name && (v.ConfigMap != nil || v.Secret != nil || v.Projected != nil || v.DownwardAPI != nil || v.Image != nil ||
-			v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ReadOnly || v.NFS != nil && v.NFS.ReadOnly)
-	})
+	return slices.ContainsFunc(o.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == name && isReadOnly(&v) })
+}
+
+func isReadOnly(v *corev1.Volume) bool {
+	return v.ConfigMap != nil || v.Secret != nil || v.Projected != nil || v.DownwardAPI != nil || v.Image != nil ||
+		v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ReadOnly || v.NFS != nil && v.NFS.ReadOnly
 }
 
 // shareGameMounts shows the agent the server's folder as the game sees it, so that it installs into a

@@ -72,6 +72,9 @@ func Claim(server *v1alpha1.PaperMCServer) *corev1.PersistentVolumeClaim {
 		// In dataSource, Kubernetes silently drops all but claims and snapshots.
 		claim.Spec.DataSourceRef = &corev1.TypedObjectReference{APIGroup: source.APIGroup, Kind: source.Kind, Name: source.Name}
 	}
+	if storage.FromBackup != nil {
+		claim.Annotations[AnnotationAwaitsBackup] = "true"
+	}
 	if storage.Size != nil {
 		claim.Spec.Resources.Requests = corev1.ResourceList{corev1.ResourceStorage: *storage.Size}
 	}
@@ -81,9 +84,7 @@ func Claim(server *v1alpha1.PaperMCServer) *corev1.PersistentVolumeClaim {
 // InspectionPod reads a world without changing it. It is placed and runs as the server's own pod would,
 // because its node may decide where the volume is made.
 func InspectionPod(server *v1alpha1.PaperMCServer, env Environment) (*corev1.Pod, error) {
-	// No game runs here, so any Java will do.
-	env.JavaImages = map[int]string{0: env.AgentImage}
-	template, err := PodTemplate(server, &lock.Lock{}, nil, env)
+	template, err := GamelessTemplate(server, env)
 	if err != nil {
 		return nil, err
 	}
@@ -95,4 +96,10 @@ func InspectionPod(server *v1alpha1.PaperMCServer, env Environment) (*corev1.Pod
 	}
 	pod.Spec.Volumes = slices.DeleteFunc(template.Spec.Volumes, func(volume corev1.Volume) bool { return volume.Name != dataVolume })
 	return pod, nil
+}
+
+// GamelessTemplate is a server's pod before it has a lock, for pods that are made like it and run no game.
+func GamelessTemplate(server *v1alpha1.PaperMCServer, env Environment) (corev1.PodTemplateSpec, error) {
+	env.JavaImages = map[int]string{0: env.AgentImage}
+	return PodTemplate(server, &lock.Lock{}, nil, env)
 }

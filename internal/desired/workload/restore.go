@@ -1,7 +1,9 @@
 package workload
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -9,6 +11,7 @@ import (
 	snapshotv1 "github.com/kubernetes-csi/external-snapshotter/client/v8/apis/volumesnapshot/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 )
@@ -24,29 +27,49 @@ var trackingLabels = []string{
 func RestoredServer(name string, snapshot *snapshotv1.VolumeSnapshot, plugins []v1alpha1.Plugin) (server *v1alpha1.PaperMCServer, warnings []string, err error) {
 	origin, err := OriginOf(snapshot)
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, fmt.Errorf("%w: write a PaperMCServer with it as storage.dataSource", err)
 	}
+	storage := &origin.Spec.Storage
+	storage.DataSource = &corev1.TypedLocalObjectReference{APIGroup: new(snapshotv1.GroupName), Kind: v1alpha1.KindVolumeSnapshot, Name: snapshot.Name}
+	if status := snapshot.Status; status != nil && status.RestoreSize != nil && (storage.Size == nil || status.RestoreSize.Cmp(*storage.Size) > 0) {
+		storage.Size = status.RestoreSize
+	}
+	return copyOf(origin, types.NamespacedName{Namespace: snapshot.Namespace, Name: name}, snapshot.Annotations[AnnotationPaperVersion], plugins)
+}
+
+// ServerFromBackup is RestoredServer for a backup.
+func ServerFromBackup(name string, backup *v1alpha1.ServerBackup, plugins []v1alpha1.Plugin) (server *v1alpha1.PaperMCServer, warnings []string, err error) {
+	origin, err := OriginOf(backup)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%w: write a PaperMCServer with its id in storage.fromBackup", err)
+	}
+	// A backup holds the files of the other volumes too, and would put them over the original's.
+	if i := slices.IndexFunc(Mounts(origin.Spec.PodTemplate), func(mount Mount) bool { return !mount.ReadOnly }); i >= 0 {
+		return nil, nil, fmt.Errorf("its server has a volume of its own at %s, which a copy must not share: write a PaperMCServer with the id %.8s in storage.fromBackup",
+			Mounts(origin.Spec.PodTemplate)[i].Path, backup.Status.ID)
+	}
+	origin.Spec.Storage.FromBackup = &v1alpha1.BackupSource{Server: backup.Spec.ServerName, ID: backup.Status.ID}
+	return copyOf(origin, types.NamespacedName{Namespace: backup.Namespace, Name: name}, backup.Status.PaperVersion, plugins)
+}
+
+func copyOf(origin Origin, name types.NamespacedName, paperVersion string, plugins []v1alpha1.Plugin) (server *v1alpha1.PaperMCServer, warnings []string, err error) {
 	maps.DeleteFunc(origin.Labels, func(key, _ string) bool {
 		return slices.ContainsFunc(trackingLabels, func(prefix string) bool { return strings.HasPrefix(key, prefix) }) && !selectedBy(plugins, key)
 	})
 	server = &v1alpha1.PaperMCServer{
 		TypeMeta: metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: "PaperMCServer"},
 		ObjectMeta: metav1.ObjectMeta{
-			Name: name, Namespace: snapshot.Namespace, Labels: origin.Labels,
+			Name: name.Name, Namespace: name.Namespace, Labels: origin.Labels,
 			Annotations: map[string]string{v1alpha1.AnnotationAutoUpdate: "false"},
 		},
 		Spec: origin.Spec,
 	}
 	spec := &server.Spec
 	// Before an upgrade the spec already names the new version, which a repair would apply in spite of the hold.
-	spec.PaperVersion = snapshot.Annotations[AnnotationPaperVersion]
+	spec.PaperVersion = cmp.Or(paperVersion, spec.PaperVersion)
 	spec.Paused, spec.Suspend, spec.RCON.PasswordSecret = false, false, nil
 	// Labels and annotations claim addresses and host names, as the node port does.
 	spec.Service.NodePort, spec.Service.Labels, spec.Service.Annotations = 0, nil, nil
-	spec.Storage.DataSource = &corev1.TypedLocalObjectReference{APIGroup: new(snapshotv1.GroupName), Kind: "VolumeSnapshot", Name: snapshot.Name}
-	if status := snapshot.Status; status != nil && status.RestoreSize != nil && (spec.Storage.Size == nil || status.RestoreSize.Cmp(*spec.Storage.Size) > 0) {
-		spec.Storage.Size = status.RestoreSize
-	}
 	warnings, err = separatePod(spec)
 	return server, warnings, err
 }
@@ -76,7 +99,7 @@ func separatePod(spec *v1alpha1.PaperMCServerSpec) (warnings []string, err error
 	}
 	for _, volume := range user.Spec.Volumes {
 		if volume.PersistentVolumeClaim != nil || volume.HostPath != nil || volume.NFS != nil {
-			warnings = append(warnings, "podTemplate mounts the volume "+volume.Name+", which is not in the snapshot: both servers use it")
+			warnings = append(warnings, "podTemplate mounts the volume "+volume.Name+", which is not restored: both servers use it")
 		}
 	}
 	// Untyped, because a typed round trip would lose the nulls that take our settings away.

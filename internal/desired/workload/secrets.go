@@ -15,6 +15,9 @@ func NamedSecrets(spec *v1alpha1.PaperMCServerSpec) []string {
 	if ref := spec.RCON.PasswordSecret; ref != nil {
 		names = append(names, ref.Name)
 	}
+	if spec.Backup != nil && spec.Backup.Repository != nil {
+		names = append(names, spec.Backup.Repository.SecretName)
+	}
 	for _, file := range spec.Files {
 		if ref := file.SecretKeyRef; ref != nil {
 			names = append(names, ref.Name)

@@ -126,7 +126,7 @@ func (o *overlay) checkPod() error {
 		}
 	}
 	for _, volume := range o.Spec.Volumes {
-		if slices.Contains([]string{dataVolume, tmpVolume, revisionVolume, stagingVolume, holdVolume, lentVolume}, volume.Name) {
+		if slices.Contains([]string{dataVolume, tmpVolume, revisionVolume, stagingVolume, holdVolume, lentVolume, repositoryVolume, scratchVolume}, volume.Name) {
 			return fmt.Errorf("spec.volumes: %q is one of the operator's: choose another name (the world's volume is set in storage)", volume.Name)
 		}
 		if volume.Projected != nil && slices.ContainsFunc(volume.Projected.Sources, isCredential) {

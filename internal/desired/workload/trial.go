@@ -95,24 +95,29 @@ func TrialPod(server *v1alpha1.PaperMCServer, locked *lock.Lock, env Environment
 	meta.Annotations = map[string]string{"kubectl.kubernetes.io/default-container": GameContainer}
 	empty := corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}
 	secret := corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: meta.Name}}
-	pod := &corev1.Pod{ObjectMeta: meta, Spec: corev1.PodSpec{
-		InitContainers: []corev1.Container{install},
-		Containers:     []corev1.Container{game, agent},
-		Volumes: []corev1.Volume{
-			{Name: dataVolume, VolumeSource: empty}, {Name: tmpVolume, VolumeSource: empty},
-			{Name: revisionVolume, VolumeSource: secret}, {Name: stagingVolume, VolumeSource: secret},
-		},
-		RestartPolicy: corev1.RestartPolicyNever, TerminationGracePeriodSeconds: new(int64(1)),
-		SecurityContext: trialSecurity(own, env), AutomountServiceAccountToken: new(false), EnableServiceLinks: new(false),
+	spec := placedLike(own)
+	spec.InitContainers, spec.Containers = []corev1.Container{install}, []corev1.Container{game, agent}
+	spec.Volumes = []corev1.Volume{
+		{Name: dataVolume, VolumeSource: empty}, {Name: tmpVolume, VolumeSource: empty},
+		{Name: revisionVolume, VolumeSource: secret}, {Name: stagingVolume, VolumeSource: secret},
+	}
+	spec.SecurityContext, spec.TerminationGracePeriodSeconds = trialSecurity(own, env), new(int64(1))
+	return &corev1.Pod{ObjectMeta: meta, Spec: spec}, nil
+}
+
+// placedLike is an empty pod that runs once, on the nodes that a server's own could.
+func placedLike(own *corev1.PodSpec) corev1.PodSpec {
+	spec := corev1.PodSpec{
+		RestartPolicy: corev1.RestartPolicyNever, AutomountServiceAccountToken: new(false), EnableServiceLinks: new(false),
 
 		ImagePullSecrets: own.ImagePullSecrets, RuntimeClassName: own.RuntimeClassName, SchedulerName: own.SchedulerName,
 		NodeName: own.NodeName, NodeSelector: own.NodeSelector, Tolerations: own.Tolerations,
 		DNSPolicy: own.DNSPolicy, DNSConfig: own.DNSConfig, HostAliases: own.HostAliases,
-	}}
-	if own.Affinity != nil && own.Affinity.NodeAffinity != nil {
-		pod.Spec.Affinity = &corev1.Affinity{NodeAffinity: own.Affinity.NodeAffinity}
 	}
-	return pod, nil
+	if own.Affinity != nil && own.Affinity.NodeAffinity != nil {
+		spec.Affinity = &corev1.Affinity{NodeAffinity: own.Affinity.NodeAffinity}
+	}
+	return spec
 }
 
 // trialResources names CPU only if the server does, as a quota may demand.

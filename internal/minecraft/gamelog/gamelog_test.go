@@ -106,3 +106,20 @@ func TestAnOrderlyStopIsToldFromACrash(t *testing.T) {
 		}
 	}
 }
+
+func TestSavedAtStop(t *testing.T) {
+	const stop = info + "Stopping server\n" + info + "Saving worlds\n"
+	for _, c := range []struct {
+		before, since string
+		want          bool
+	}{
+		{"", stop, true},
+		{stop, info + "Stopping server\n", false},
+		{"", info + "[A] Saving worlds\n" + info + "<Alex> Saving worlds\n", false},
+	} {
+		log := c.before + c.since
+		if got := SavedAtStop(strings.NewReader(log), int64(len(c.before)), int64(len(log))); got != c.want {
+			t.Errorf("%q: got %t", c.since, got)
+		}
+	}
+}

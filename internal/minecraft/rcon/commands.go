@@ -73,6 +73,12 @@ func (c *Conn) SaveOff(ctx context.Context) error {
 	return c.toggle(ctx, "save-off", "saving is now disabled", "already turned off")
 }
 
+// KeepSavingOff is SaveOff that reports whether saving was off already.
+func (c *Conn) KeepSavingOff(ctx context.Context) (bool, error) {
+	reply, err := c.Run(ctx, "minecraft:save-off")
+	return strings.Contains(reply, "already turned off"), err
+}
+
 // SaveOn turns automatic saving on.
 func (c *Conn) SaveOn(ctx context.Context) error {
 	return c.toggle(ctx, "save-on", "saving is now enabled", "already turned on")

@@ -13,6 +13,7 @@ import (
 
 	"mc.k8s.lex.la/minecraft-operator/internal/core/settings"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
+	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/backup"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/instance"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/plugin"
 	"mc.k8s.lex.la/minecraft-operator/internal/operator/controller/resolver"
@@ -56,6 +57,7 @@ func Setup(ctx context.Context, mgr manager.Manager, config settings.Settings, c
 		server.Setup(ctx, mgr, server.Options{
 			Kube: objects, Plans: planned, Clock: clk, Environment: environment, AcceptEULA: config.AcceptEULA, MaxConcurrent: config.MaxConcurrentUpdates,
 		}),
+		backup.Setup(ctx, mgr, backup.Options{Kube: objects, Clock: clk, Environment: environment, ResticImage: config.ResticImage}),
 		snapshot.Setup(mgr, snapshot.Options{Kube: objects, Clock: clk}),
 		trial.Setup(ctx, mgr, trial.Options{Kube: objects, Plans: planned, Clock: clk, Environment: environment, MaxConcurrent: config.MaxConcurrentTrials}),
 		soak.Setup(mgr, soak.Options{Kube: objects, Plans: planned, Clock: clk}),

@@ -45,6 +45,9 @@ func (t *trimmer) trim(item any) any {
 	case *v1alpha1.Plugin:
 		object.Annotations = ownAnnotations(object)
 		t.trimPlugin(object)
+	case *v1alpha1.ServerBackup:
+		object.Annotations = nil
+		shareConditions(object.Status.Conditions)
 	case *metav1.PartialObjectMetadata:
 		object.Annotations = nil
 		if object.Labels[v1alpha1.LabelManagedBy] != v1alpha1.ManagedBy {

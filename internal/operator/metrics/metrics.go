@@ -95,7 +95,7 @@ func (m *Metrics) serve(ctx context.Context) error {
 
 func (m *Metrics) serverChanged(before, after *v1alpha1.PaperMCServer) {
 	for _, entry := range status.Transitions(&before.Status, &after.Status) {
-		if !status.IsVerdict(entry) {
+		if !status.IsVerdict(entry) || entry.Kind == v1alpha1.TransitionRestore {
 			continue
 		}
 		m.servers.update(client.ObjectKeyFromObject(after), func(tally *serverTally) {

@@ -1,4 +1,4 @@
-// Package operation runs whatever stops a server: an update, a repair, a suspension, sleep. Each is a list of
+// Package operation runs whatever stops a server: an update, a repair, a restore, a suspension, sleep. Each is a list of
 // steps with deadlines, behind the same gates. The package is pure, and its state is the server's status.
 //
 // A new operation is a file like suspend.go, and a place in the list in engine.go.
@@ -23,7 +23,7 @@ const (
 )
 
 // operations lists all that can stop a server. The first that is wanted runs, so there is one at a time.
-var operations = []*operation{suspend, sleep, repair, update, install}
+var operations = []*operation{restore, suspend, sleep, repair, update, install}
 
 // operation is one way of stopping a server.
 type operation struct {
@@ -105,7 +105,7 @@ func Decide(seen Observation) Decision {
 		r.freeze(frozen)
 	case r.mustGoOn():
 		r.drive()
-	case r.Status.Stopped != "":
+	case r.Status.Stopped != "" && r.Restore == nil:
 		r.rest()
 	default:
 		r.choose()
@@ -150,9 +150,9 @@ func (r *run) mustGoOn() bool {
 		return true
 	}
 	if r.firstStart() {
-		return !r.Server.Spec.Suspend && (!r.broken() || r.pending() == nil)
+		return !r.Server.Spec.Suspend && (!r.broken() || r.pending() == nil && r.Restore == nil)
 	}
-	askedOtherwise := r.Status.Revisions.Repair || r.requested() || r.Server.Spec.Suspend
+	askedOtherwise := r.Status.Revisions.Repair || r.requested() || r.Server.Spec.Suspend || r.Restore != nil
 	return !askedOtherwise || !isPassing(r.Status.Fault)
 }
 
@@ -181,6 +181,9 @@ func (r *run) start(op *operation) {
 	r.callOff(string(op.purpose))
 	r.op, r.Status.Update = op, &v1alpha1.UpdateProgress{Purpose: op.purpose, LinkMovedAt: linkMovedAt}
 	r.progress().Revision = r.targetName()
+	if r.restoring() {
+		r.Status.Snapshot.UpdateHold = nil // It is about an update.
+	}
 	r.enterFrom(0)
 }
 
@@ -233,7 +236,7 @@ func (r *run) enterFrom(place int) {
 			continue
 		}
 		progress := r.progress()
-		if s.stage == committed && !status.Committed(r.Status) && r.op.target != nil && !r.Planned {
+		if s.stage == committed && !status.Committed(r.Status) && r.op.target != nil && !r.planned() {
 			return // An edit during the countdown may yet take the operation back.
 		}
 		progress.Step, progress.Since, progress.StopAt, progress.FailingSince = s.name, status.Time(r.Now), nil, nil
@@ -253,6 +256,7 @@ func (r *run) enterFrom(place int) {
 func (r *run) end(entry v1alpha1.Transition) {
 	entry.Kind, entry.Changes = v1alpha1.TransitionKind(r.progress().Purpose), r.progress().Changes
 	status.Record(r.Status, entry, r.Now)
+	r.recordPoint(entry)
 	r.op, r.Status.Update = nil, nil
 	r.say(wait{reason: v1alpha1.WaitNothingPending})
 }
@@ -300,6 +304,9 @@ func (r *run) targetName() string {
 	}
 	return ""
 }
+
+// planned is true if the target reflects the present specs. That of a restore needs no plan.
+func (r *run) planned() bool { return r.Planned || r.restoring() }
 
 func (r *run) broken() bool { return status.Broken(r.Status) }
 

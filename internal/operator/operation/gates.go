@@ -21,7 +21,7 @@ const (
 type gate func(*run) bool
 
 // gates stand before every stop, in this order. Each knows the operations that it does not concern.
-var gates = []gate{trialPassed, snapshotsAllow, inWindow, podMayStop, hasSlot, stillPlanned}
+var gates = []gate{trialPassed, snapshotsAllow, inWindow, podMayStop, backupsAllow, backedUp, hasSlot, stillPlanned}
 
 // waiting holds an operation at the gates. It ends with the window or the request, not by its own limit.
 var waiting = &step{
@@ -30,7 +30,10 @@ var waiting = &step{
 		if slices.ContainsFunc(gates, func(open gate) bool { return !open(r) }) {
 			return stay
 		}
-		return r.lastLook()
+		if result := r.lastLook(); result != done || !r.askForBackup() {
+			return result
+		}
+		return stay
 	},
 }
 
@@ -72,6 +75,7 @@ func inWindow(r *run) bool {
 	case !r.op.scheduled || r.requested():
 		return true
 	case r.held():
+		r.progress().BackupRequest = ""
 		return r.hold(wait{reason: v1alpha1.WaitOnRequestOnly})
 	}
 	if r.windowCloses = r.Timing.Window.OpenUntil(r.Now); !r.windowCloses.IsZero() {
@@ -80,6 +84,7 @@ func inWindow(r *run) bool {
 	}
 	opens := r.Timing.Window.Opens.Next(r.Now)
 	r.wakeBy(opens)
+	r.progress().BackupRequest = ""
 	return r.hold(wait{reason: v1alpha1.WaitOutsideWindow, until: opens})
 }
 
@@ -93,14 +98,14 @@ func podMayStop(r *run) bool {
 		return r.hold(wait{reason: v1alpha1.WaitServerNotReady, cause: noClaim})
 	case r.Pod.Starting:
 		return r.hold(wait{reason: v1alpha1.WaitServerNotReady, cause: migrating})
-	case !r.Pod.Health.IsTrue() && !r.down() && r.op.target != nil:
+	case !r.Pod.Health.IsTrue() && !r.down() && !r.atRest() && r.op.target != nil:
 		return r.hold(wait{reason: v1alpha1.WaitServerNotReady})
 	}
 	return true
 }
 
 func stillPlanned(r *run) bool {
-	return r.Planned || r.op.target == nil || r.hold(wait{reason: v1alpha1.WaitResolving})
+	return r.planned() || r.op.target == nil || r.hold(wait{reason: v1alpha1.WaitResolving})
 }
 
 // lastLook is the gate that has to ask: the pod about its files, disk and players, and the repositories about the new jars.

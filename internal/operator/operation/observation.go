@@ -28,6 +28,8 @@ type Observation struct {
 	Current *revision.Summary
 	// Next is nil if nothing is proposed. Running is the pod's revision, or nil.
 	Next, Running *revision.Summary
+	// Restore is what a restore leads to, from when its files are prepared until the server is stopped for it.
+	Restore *revision.Summary
 	// Planned is true if Next reflects the present specs. Blocked is true if it cannot until somebody acts.
 	Planned, Blocked bool
 	// Switched is true once the StatefulSet controller has seen the current revision. It matters only while stopping.

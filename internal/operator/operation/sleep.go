@@ -35,7 +35,7 @@ var savingIfEmpty = &step{
 func (r *run) sleepy() bool {
 	since := r.Status.EmptySince
 	return r.Timing.Idle > 0 && since != nil && !r.Now.Before(since.Add(r.Timing.Idle)) && r.Pod.Health.IsTrue() &&
-		!r.broken() && !status.Updating(r.Status) && !status.Committed(r.Status) && !r.updateIsDue() && !r.Status.Snapshot.Attempt.NeedsQuiet()
+		!r.broken() && !status.Updating(r.Status) && !status.Committed(r.Status) && !r.updateIsDue() && !r.Status.Snapshot.Attempt.NeedsQuiet() && !r.backupRuns()
 }
 
 // watchPlayers keeps track of how long a server has been empty. It runs after every step, and uses that
@@ -114,5 +114,5 @@ func (r *run) updateIsDue() bool {
 func (r *run) barred() bool {
 	target, trial, snapshots := r.pending(), r.Status.Trial, r.Status.Snapshot
 	failedTrial := r.Server.Spec.Trial.Enabled && trial != nil && trial.Lock == target.Lock.Files && trial.Phase == v1alpha1.TrialFailed
-	return failedTrial || (r.wantsSnapshotFor(target, true) && (r.snapshotOnHold() || snapshots.APIMissing))
+	return failedTrial || (r.wantsPoint(r.Server.Spec.Snapshot.BeforeUpdate, target, true) && (r.snapshotOnHold() || snapshots.APIMissing))
 }

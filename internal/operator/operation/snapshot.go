@@ -4,8 +4,6 @@ import (
 	"time"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
-	"mc.k8s.lex.la/minecraft-operator/internal/core/version"
-	"mc.k8s.lex.la/minecraft-operator/internal/desired/revision"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
 )
 
@@ -29,24 +27,13 @@ var snapshotting = &step{
 	limit: func(r *run) time.Duration { return status.SnapshotTimeout(&r.Server.Spec) + time.Hour },
 }
 
+// wantsSnapshot is true of a restore that has no other way to keep what it replaces.
 func (r *run) wantsSnapshot() bool {
+	if r.restoring() {
+		return r.Server.Spec.Backup == nil
+	}
 	target := r.target()
-	return target != nil && r.wantsSnapshotFor(target, r.op.scheduled)
-}
-
-// wantsSnapshotFor exempts repairs and restarts that keep the Minecraft version: they must not wait, and
-// their snapshots of a broken server would push out the good ones.
-func (r *run) wantsSnapshotFor(target *revision.Summary, scheduled bool) bool {
-	policy := r.Server.Spec.Snapshot.BeforeUpdate
-	if !policy.Enabled() || r.Status.WorldVersion == "" {
-		return false
-	}
-	from, fromErr := version.ParseMinecraft(r.Status.WorldVersion)
-	to, toErr := version.ParseMinecraft(target.Lock.Minecraft)
-	if fromErr != nil || toErr != nil || to > from {
-		return true
-	}
-	return policy == v1alpha1.SnapshotAlways && scheduled && target.Name != r.Current.Name
+	return target != nil && r.wantsPoint(r.Server.Spec.Snapshot.BeforeUpdate, target, r.op.scheduled)
 }
 
 // snapshotsAllow keeps players from being warned in vain, and a stop from spoiling a snapshot.
@@ -89,7 +76,7 @@ func (r *run) hasFreshSnapshot() bool {
 }
 
 func awaitSnapshot(r *run) outcome {
-	attempt, mayStop := r.ownSnapshot(), r.Pod.Health.IsTrue() || r.down()
+	attempt, mayStop := r.ownSnapshot(), r.Pod.Health.IsTrue() || r.down() || r.atRest()
 	switch {
 	case !r.wantsSnapshot():
 		return toTheGates
@@ -99,7 +86,7 @@ func awaitSnapshot(r *run) outcome {
 		return stay
 	case !mayStop || r.Pod.Starting || !r.hasFreshSnapshot():
 		return toTheGates
-	case r.down() || r.Now.Sub(r.progress().Since.Time) < warningLasts:
+	case r.down() || r.atRest() || r.Now.Sub(r.progress().Since.Time) < warningLasts:
 		return done
 	case r.call(Call{Kind: CallReadiness, ID: attempt.Name, MaxAge: slowPoll / 2}) == nil:
 		return stay

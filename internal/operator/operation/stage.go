@@ -68,7 +68,7 @@ func (r *run) nudgeAgent() {
 // needsStaging is false if no jar changes, and for a server that is down and whose owner is waiting for a fix.
 func (r *run) needsStaging() bool {
 	target := r.target()
-	if target == nil || r.down() && (!r.op.scheduled || r.requested()) {
+	if target == nil || r.restoring() || r.down() && (!r.op.scheduled || r.requested()) {
 		return false
 	}
 	return cmp.Or(r.Running, r.Current).Lock.Files != target.Lock.Files

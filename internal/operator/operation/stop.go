@@ -59,6 +59,12 @@ func switchRevision(r *run) {
 	}
 	st.Revisions = v1alpha1.Revisions{Current: target.Name, Previous: previous}
 	st.AvailableUpdate = nil
+	progress.RestorePoint, progress.PreviousRestore = r.ownPoint(), st.LastRestore.DeepCopy()
+	if r.restoring() {
+		r.commitRestore()
+	} else {
+		r.forgiveUndone()
+	}
 }
 
 // currentRanWell is false of a revision whose own start failed, or never came to a verdict.
@@ -81,6 +87,9 @@ func stopPod(r *run) outcome {
 		return takeBack(r)
 	case r.op.target == nil:
 		// The StatefulSet is scaled down, and does the rest.
+	case r.Status.Fault == v1alpha1.FaultWorkloadRefused && r.restoring() && r.Pod.UID == progress.PodUID && r.Pod.Exists() && !r.Pod.Terminating:
+		// Left as it is, some later restart would replace the world unannounced.
+		return takeBack(r)
 	case r.Status.Fault == v1alpha1.FaultWorkloadRefused || r.Status.Fault == v1alpha1.FaultStuckStopping:
 		r.failOnFault()
 	case !r.Switched || r.Pod.Terminating:
@@ -109,6 +118,9 @@ func takeBack(r *run) outcome {
 	st.Stopped = ""
 	if r.op.target != nil && r.Running != nil && r.Running.Name != r.Current.Name {
 		st.Revisions.Current, st.Revisions.Next, st.Revisions.Repair = r.Running.Name, r.Current.Name, !r.op.scheduled
+		if st.LastRestore = progress.PreviousRestore; r.restoring() {
+			st.Revisions.Next, st.Revisions.Repair, st.WorldVersion = "", false, progress.PreviousWorldVersion
+		}
 	}
 	r.end(v1alpha1.Transition{Outcome: v1alpha1.Cancelled, Reason: status.ReasonLapsed})
 	return stay

@@ -22,6 +22,7 @@ const (
 // answers is still checked, and one that is starting is left alone.
 var verifying = &step{
 	name: v1alpha1.StepVerifying, stage: committed,
+	skip: func(r *run) bool { return r.Status.Stopped != "" },
 	begin: func(r *run) {
 		r.Status.Requests.UpdateUntil = nil
 		r.say(underWay(v1alpha1.StepVerifying))
@@ -79,6 +80,9 @@ func (r *run) judge(answer *Answer) outcome {
 		r.fail(v1alpha1.Transition{Reason: "WrongLock", Detail: "The new pod's volume does not hold the lock that was installed. Something else has changed " +
 			agentapi.StateDir + ": restart the pod."})
 		return stay
+	}
+	if r.restoring() {
+		return done // A plugin that is disabled may have been so at the time.
 	}
 	failed := slices.DeleteFunc(slices.Clone(r.Status.DisabledPlugins), func(name string) bool {
 		// Nobody knows whether an imported world's own plugins worked before.

@@ -73,6 +73,8 @@ func (r *run) sentence(w wait) string {
 		return "The window is open. The update waits for the last player to leave, until " + until + "."
 	case v1alpha1.WaitSnapshotFailed:
 		return "The update was not applied, because its snapshot failed. " + w.detail + " It is tried again in a window after " + until + ", or when the spec changes. " + askForIt
+	case v1alpha1.WaitBackupFailed:
+		return "The server runs on as it is, because its backup has failed. " + w.detail + " That is tried again."
 	case v1alpha1.WaitAwaitingTrial:
 		return "The update waits for its trial. " + w.detail
 	case v1alpha1.WaitTrialFailed:
@@ -90,6 +92,9 @@ func (r *run) sentence(w wait) string {
 		if r.op.target == nil {
 			return "Stopping the server."
 		}
+		if r.restoring() {
+			return "Stopping the server to restore it."
+		}
 		return "Stopping the server to apply " + status.DescribeChanges(r.progress().Changes) + "."
 	}
 	return sentences[w.reason]
@@ -104,6 +109,7 @@ var sentences = map[v1alpha1.WaitReason]string{
 	v1alpha1.WaitServerNotReady:     "The update waits for the server to be up.",
 	v1alpha1.WaitConcurrencyLimit:   "As many servers are updating as MC_MAX_CONCURRENT_UPDATES allows. This one follows.",
 	v1alpha1.WaitResolving:          "Confirming that the update is still the right one.",
+	v1alpha1.WaitBackupInProgress:   "Waiting for the backup or the restore that is under way.",
 	v1alpha1.WaitSnapshotInProgress: "The update waits for the snapshot that is being taken.",
 	v1alpha1.WaitSnapshotAPIMissing: "The update waits for a snapshot. " + status.NoSnapshotAPI + " To update without snapshots, set snapshot.beforeUpdate: never.",
 	v1alpha1.WaitAgentUnreachable:   fmt.Sprintf("The operator cannot reach the pod's agent on port %d. Check that no NetworkPolicy blocks it.", agentapi.AgentPort),

@@ -66,6 +66,15 @@ func AwaitJoin(ctx context.Context, podIP string) (*agentapi.Report, error) {
 	return report(ctx, podIP, agentapi.RouteJoin, agentapi.JoinWait+agentTimeout)
 }
 
+// JobReport returns how a backup pod's job stands, once it has news or after a moment.
+func JobReport(ctx context.Context, podIP string) (*agentapi.JobReport, error) {
+	body, err := get(ctx, podIP, agentapi.RouteJob, agentapi.JobWait+agentTimeout)
+	if err != nil {
+		return nil, err
+	}
+	return agentapi.DecodeJobReport(body)
+}
+
 func report(ctx context.Context, podIP, route string, timeout time.Duration) (*agentapi.Report, error) {
 	body, err := get(ctx, podIP, route, timeout)
 	if err != nil {

@@ -13,11 +13,23 @@ const maxSetAside = 3
 
 func (s *server) setAside(hash string, m version.Minecraft) *SetAside {
 	for i := range s.SetAside {
-		if aside := &s.SetAside[i]; aside.Hash == hash && aside.Minecraft == m.String() {
+		if aside := &s.SetAside[i]; aside.Hash == hash && hash != "" && aside.Minecraft == m.String() {
 			return aside
 		}
 	}
 	return nil
+}
+
+// buildAside is setAside for a build of Paper.
+func (s *server) buildAside(hash string, m version.Minecraft) *SetAside {
+	for i := range s.SetAside {
+		if aside := &s.SetAside[i]; aside.Hash == "" {
+			if ceiling, err := version.ParseMinecraft(aside.Minecraft); err == nil && m > ceiling && ceiling >= s.home {
+				return aside
+			}
+		}
+	}
+	return s.setAside(hash, m)
 }
 
 // givenUp reports whether too many newer releases have been set aside to try this one.
@@ -43,7 +55,7 @@ func (s *server) buildFails(v paperVersion, b *release.PaperBuild, builds []rele
 	if len(s.SetAside) == 0 {
 		return false
 	}
-	fails := func(other release.PaperBuild) bool { return s.setAside(other.File.Hash, v.id) != nil }
+	fails := func(other release.PaperBuild) bool { return s.buildAside(other.File.Hash, v.id) != nil }
 	if _, exact := s.Paper.Build(); exact || len(s.SetAside) < maxSetAside || fails(*b) {
 		return fails(*b)
 	}

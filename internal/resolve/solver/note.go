@@ -77,5 +77,6 @@ type Hold string
 const (
 	FailedUpdate Hold = "FailedUpdate"
 	FailedTrial  Hold = "FailedTrial"
+	Restored     Hold = "Restore"
 	Soak         Hold = "Soak"
 )

@@ -96,7 +96,9 @@ func (s *server) noteHeldBuilds(v paperVersion, above int) bool {
 func (s *server) noteHeldBuild(v paperVersion, b *release.PaperBuild) bool {
 	build := buildName(v, b)
 	subject := "Paper " + build
-	switch aside := s.setAside(b.File.Hash, v.id); {
+	switch aside := s.buildAside(b.File.Hash, v.id); {
+	case aside != nil && aside.Hash == "":
+		s.note(Unsupported, "", Note{Release: build, HeldBy: aside.By, Cause: subject + " is set aside because " + bounded(aside.Why), Remedy: "To upgrade again, set this server's update-now annotation"})
 	case aside != nil:
 		s.note(Unsupported, "", Note{Release: build, HeldBy: aside.By, Cause: subject + " is set aside because " + bounded(aside.Why), Remedy: "Wait for a newer build"})
 	case s.mayTake(v, b):

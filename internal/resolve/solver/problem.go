@@ -159,10 +159,11 @@ type Installed struct {
 
 // SetAside is a jar, Paper's or a plugin's, that is known to fail on a Minecraft version.
 type SetAside struct {
+	// Hash is empty for every build of every later version.
 	Hash      string
 	Minecraft string
 	// Why completes "release 2.0 is set aside because …", remedy included.
 	Why string
-	// By is FailedUpdate or FailedTrial.
+	// By is FailedUpdate, FailedTrial or Restored.
 	By Hold
 }

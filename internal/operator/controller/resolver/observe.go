@@ -86,7 +86,7 @@ func (r *reconciler) addPlugin(ctx context.Context, seen *observation, object *v
 
 func (r *reconciler) addServer(ctx context.Context, seen *observation, object *v1alpha1.PaperMCServer, failed []resolve.SetAside) error {
 	st, storage := &object.Status, object.Spec.Storage
-	uninspected := st.Revisions.Current == "" && st.InspectedClaim == "" && (storage.ExistingClaim != "" || storage.DataSource != nil)
+	uninspected := st.Revisions.Current == "" && st.InspectedClaim == "" && (storage.ExistingClaim != "" || storage.DataSource != nil || storage.FromBackup != nil)
 	if uninspected || object.DeletionTimestamp != nil {
 		return nil
 	}

@@ -56,7 +56,8 @@ func (p *pass) keepClaim(ctx context.Context) error {
 			return p.createClaim(ctx)
 		}
 		// A new, empty claim would hide the loss behind a fresh world.
-		lost := blockedBy(status.ReasonClaimMissing, "The claim %s, which holds the world, is gone. Restore it under that name, or delete the server and apply it again for a new world.", name)
+		lost := blockedBy(status.ReasonClaimMissing, "The claim %s, which holds the world, is gone. Restore it under that name, or delete the server and apply it again: "+
+			"with storage.fromBackup to start from a backup, or without for a new world.", name)
 		p.setCondition(v1alpha1.ConditionStorageReady, status.False(lost.reason, lost.message))
 		return lost
 	}
@@ -161,7 +162,9 @@ func (p *pass) checkClaimFree(ctx context.Context, except string) error {
 		for i := range pods.Items {
 			pod := &pods.Items[i]
 			ended := pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
-			if !ended && (pod.Name != except || !workload.MadeFor(pod, p.key.Name)) && slices.ContainsFunc(pod.Spec.Volumes, mounts) {
+			// The backup pod and the installer take turns by themselves.
+			allowed := (pod.Name == except || pod.Name == workload.BackupPodName(p.key.Name)) && workload.MadeFor(pod, p.key.Name)
+			if !ended && !allowed && slices.ContainsFunc(pod.Spec.Volumes, mounts) {
 				return blockedBy(status.ReasonClaimInUse, "Pod %s mounts the claim %s. The server starts once that pod is gone.", pod.Name, p.claim.Name).retry(retrySoon)
 			}
 		}

@@ -31,7 +31,7 @@ func (p *pass) inputs(ctx context.Context, target resolver.Target) (revision.Inp
 	if err != nil {
 		return inputs, err
 	}
-	inputs.Lock = target.Lock
+	inputs.Lock, inputs.Restore = target.Lock, p.pendingRestore()
 	inputs.Ports, _ = workload.GrantPorts(&p.server.Spec, target.Ports)
 	if inputs.Password == "" && p.server.Spec.RCON.IsEnabled() {
 		inputs.Password, err = p.generatedPassword(ctx)

@@ -88,7 +88,7 @@ func (p *pass) adoptWorld(ctx context.Context, found *inspection) error {
 	p.status.WorldVersion, p.status.UnmanagedJars, p.status.UnmanagedPlugins = world, found.unmanagedJars, found.unmanagedPlugins
 	// A lock for another version belongs to another world. The plugins' data outlives a world that was given up.
 	if found.lock != nil && (world == found.lock.Minecraft || world == "" && p.hadWorld(found)) {
-		if err := p.restore(ctx, found.lock); p.current == nil {
+		if err := p.resumeLock(ctx, found.lock); p.current == nil {
 			return err
 		}
 	} else if world != "" && found.world.Build > 0 {

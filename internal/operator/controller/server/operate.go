@@ -41,7 +41,7 @@ func (p *pass) observeForEngine(ctx context.Context) (operation.Observation, err
 	seen := operation.Observation{
 		Now: p.now, Server: p.server, Timing: p.timing, Pod: p.pod, FaultDetail: status.Diagnosis(st).Message,
 		ClaimDeleted: p.claim != nil && p.claim.DeletionTimestamp != nil, SleeperIP: p.sleeperIP,
-		Current: p.current, Next: p.next, Planned: p.resolved, Blocked: p.blocked != nil, SlotFree: true,
+		Current: p.current, Next: p.next, Restore: p.restoreTo, Planned: p.resolved, Blocked: p.blocked != nil, SlotFree: true,
 		ClaimUnusable: p.blocked != nil && (p.blocked.reason == status.ReasonClaimMissing || p.blocked.reason == status.ReasonClaimInUse),
 	}
 	if st.Soak != nil {

@@ -40,6 +40,8 @@ type pass struct {
 	current, next *revision.Summary
 	set           *appsv1.StatefulSet
 	claim         *corev1.PersistentVolumeClaim
+	// restoreTo is the revision that a prepared restore leads to.
+	restoreTo *revision.Summary
 	// built is the revision that this pass has made for a new server.
 	built *revision.Revision
 
@@ -163,7 +165,7 @@ func (p *pass) converge(ctx context.Context) error {
 			return err
 		}
 	} else if specErr == nil {
-		specErr = p.propose(ctx)
+		specErr = cmp.Or(p.proposeRestore(ctx), p.propose(ctx))
 	}
 	if specErr != nil {
 		if !isBlocked(specErr) {

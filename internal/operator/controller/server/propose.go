@@ -36,7 +36,7 @@ func (p *pass) propose(ctx context.Context) error {
 	case p.current.Satisfies(inputs) && !renew:
 		p.withdraw()
 	case p.next == nil || !p.next.BuiltFrom(inputs, p.Environment):
-		if err := p.saveNext(ctx, inputs); err != nil {
+		if p.next, err = p.save(ctx, inputs); err != nil {
 			return err
 		}
 	}
@@ -105,24 +105,24 @@ func (p *pass) specsDigest(inputs revision.Inputs) string {
 	return specsDigestVersion + lock.Name(text)
 }
 
-func (p *pass) saveNext(ctx context.Context, inputs revision.Inputs) error {
+// save stores a revision that is to follow the current one.
+func (p *pass) save(ctx context.Context, inputs revision.Inputs) (*revision.Summary, error) {
 	built, err := p.build(inputs)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := p.dryRun(ctx, built); err != nil {
-		return refusal(status.ReasonObjectRefused, err)
+		return nil, refusal(status.ReasonObjectRefused, err)
 	}
 	if err := p.Kube.SaveRevision(ctx, p.server, built); err != nil {
-		return refusal(status.ReasonObjectRefused, err)
+		return nil, refusal(status.ReasonObjectRefused, err)
 	}
-	summary := built.Summary
-	p.next = &summary
-	return nil
+	return new(built.Summary), nil
 }
 
 func (p *pass) withdraw() {
-	p.next, p.status.AvailableUpdate, p.status.Revisions = nil, nil, v1alpha1.Revisions{Current: p.status.Revisions.Current, Previous: p.status.Revisions.Previous}
+	revisions := &p.status.Revisions
+	p.next, p.status.AvailableUpdate, revisions.Next, revisions.Repair, revisions.Deferred = nil, nil, "", false, ""
 }
 
 func (p *pass) newRequest() bool {

@@ -28,6 +28,9 @@ func (p *pass) provision(ctx context.Context) error {
 	if p.claim != nil && p.worldRefused() {
 		return p.clearForInspection(ctx)
 	}
+	if err := p.awaitRestore(ctx); err != nil {
+		return err
+	}
 	if resumed, err := p.resumeStatefulSet(ctx); resumed || err != nil {
 		return err
 	}
@@ -68,7 +71,7 @@ func (p *pass) findClaim(ctx context.Context) error {
 	switch {
 	case p.claim == nil && storage.ExistingClaim != "":
 		return blockedBy(status.ReasonClaimMissing, "spec.storage.existingClaim: there is no claim %q in this namespace: create it, or correct the name.", name)
-	case p.claim == nil && storage.DataSource != nil:
+	case p.claim == nil && (storage.DataSource != nil || storage.FromBackup != nil):
 		return p.createClaim(ctx)
 	case p.claim == nil:
 		return nil
@@ -113,7 +116,7 @@ func (p *pass) comeBack(ctx context.Context, remembered *lock.Sealed) error {
 	}
 	ours := last != nil && strings.HasPrefix(last.Name, revision.NamePrefix(p.key.Name))
 	if !ours || last.Lock.Name != remembered.Name || last.SubPath != p.server.Spec.Storage.SubPath {
-		return p.restore(ctx, remembered)
+		return p.resumeLock(ctx, remembered)
 	}
 	if p.settled() {
 		p.plan = nil // It was made for a new server.
@@ -132,8 +135,8 @@ func (p *pass) settled() bool {
 	return true
 }
 
-// restore starts a server on the lock that it last ran, whatever has been published since.
-func (p *pass) restore(ctx context.Context, remembered *lock.Sealed) error {
+// resumeLock starts a server on the lock that it last ran, whatever has been published since.
+func (p *pass) resumeLock(ctx context.Context, remembered *lock.Sealed) error {
 	if !p.settled() {
 		return nil
 	}

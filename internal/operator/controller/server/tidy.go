@@ -21,7 +21,8 @@ func (p *pass) tidy(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	named := []string{p.status.Revisions.Current, p.status.Revisions.Next, p.status.Revisions.Previous, p.read.Revisions.Current, p.read.Revisions.Next, p.pod.Revision}
+	is, was := p.status.Revisions, p.read.Revisions
+	named := []string{is.Current, is.Next, is.Restore, is.Previous, was.Current, was.Next, was.Restore, p.pod.Revision}
 	if p.set != nil {
 		named = append(named, p.set.Spec.Template.Annotations[workload.AnnotationRevision])
 	}

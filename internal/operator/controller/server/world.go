@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -20,7 +21,7 @@ import (
 // Such a world is treated as a new arrival. Only a newer one than the server has run waits for a person instead.
 func (p *pass) worldRefused() bool {
 	switch p.pod.Refusal {
-	case agentapi.WorldOlder, agentapi.WorldMissing:
+	case agentapi.WorldOlder, agentapi.WorldMissing, agentapi.RestoreLost:
 		return true
 	case agentapi.WorldNewer:
 		return p.status.WorldVersion == ""
@@ -48,14 +49,7 @@ func (p *pass) clearForInspection(ctx context.Context) error {
 	if err := p.Kube.Confirm(ctx, p.server); err != nil {
 		return err
 	}
-	err := p.patchClaim(ctx, func(claim *corev1.PersistentVolumeClaim) {
-		if had := claim.Annotations[annotationWorld]; had != "" {
-			claim.Annotations[annotationFormerWorld] = had
-		}
-		for _, key := range []string{annotationCreatedFor, annotationWorld, annotationRevision, annotationLockName, kube.AnnotationLock} {
-			delete(claim.Annotations, key)
-		}
-	})
+	err := p.forgetClaim(ctx)
 	if err == nil && p.set != nil {
 		err = kube.DeleteExactly(ctx, p.Kube, p.set)
 	}
@@ -70,6 +64,22 @@ func (p *pass) clearForInspection(ctx context.Context) error {
 		return err
 	}
 	return p.awaitingInspection()
+}
+
+// forgetClaim drops what the claim remembers of its world, and some more of its annotations.
+func (p *pass) forgetClaim(ctx context.Context, more ...string) error {
+	keys := append([]string{annotationCreatedFor, annotationWorld, annotationRevision, annotationLockName, kube.AnnotationLock}, more...)
+	if !slices.ContainsFunc(keys, func(key string) bool { return p.claim.Annotations[key] != "" }) {
+		return nil
+	}
+	return p.patchClaim(ctx, func(claim *corev1.PersistentVolumeClaim) {
+		if had := claim.Annotations[annotationWorld]; had != "" {
+			claim.Annotations[annotationFormerWorld] = had
+		}
+		for _, key := range keys {
+			delete(claim.Annotations, key)
+		}
+	})
 }
 
 func (p *pass) awaitingInspection() error {
@@ -92,6 +102,8 @@ func (p *pass) missingWorld(found *inspection) *blockedError {
 	case storage.DataSource != nil && !p.hadWorld(found):
 		seen = contentsOf(found.survey) + ", so storage.dataSource has not filled it"
 		remedy = "Check that source's apiGroup, kind and name, and that its populator runs, then delete the claim " + p.claim.Name
+	case storage.FromBackup != nil && !p.hadWorld(found):
+		seen, remedy = contentsOf(found.survey), "Choose a backup that has one in storage.fromBackup, then delete the claim "+p.claim.Name
 	case p.hadWorld(found):
 		seen, remedy = contentsOf(found.survey), "Put the world back"
 	default:

@@ -8,9 +8,7 @@ import (
 
 	snapshotv1 "github.com/kubernetes-csi/external-snapshotter/client/v8/apis/volumesnapshot/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -28,7 +26,7 @@ const (
 	requestTimeout = 15 * time.Second
 )
 
-// snapshotAPI reaches VolumeSnapshots without a cache, since their CRD may come and go while the operator runs.
+// snapshotAPI reaches VolumeSnapshots, and knows whether the cluster has them.
 type snapshotAPI struct {
 	client.Client
 	discovery rest.Interface
@@ -39,13 +37,7 @@ type snapshotAPI struct {
 }
 
 func newSnapshotAPI(mgr manager.Manager) (*snapshotAPI, error) {
-	scheme := runtime.NewScheme()
-	if err := snapshotv1.AddToScheme(scheme); err != nil {
-		return nil, err
-	}
-	mapper := meta.NewDefaultRESTMapper(nil)
-	mapper.Add(snapshotv1.SchemeGroupVersion.WithKind("VolumeSnapshot"), meta.RESTScopeNamespace)
-	direct, err := client.New(mgr.GetConfig(), client.Options{Scheme: scheme, Mapper: mapper, HTTPClient: mgr.GetHTTPClient()})
+	direct, err := kube.SnapshotClient(mgr)
 	if err != nil {
 		return nil, err
 	}

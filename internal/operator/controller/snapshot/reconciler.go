@@ -62,7 +62,7 @@ func Setup(mgr manager.Manager, options Options) error {
 func concerned(object client.Object) bool {
 	server, ok := object.(*v1alpha1.PaperMCServer)
 	return ok && (server.Spec.Snapshot.BeforeUpdate.Enabled() || server.Annotations[v1alpha1.AnnotationSnapshotNow] != "" ||
-		server.Status.Snapshot.Attempt != nil || status.Get(server.Status.Conditions, v1alpha1.ConditionSnapshotReady).Status != "")
+		server.Status.Snapshot.Attempt != nil || status.InStep(&server.Status, v1alpha1.StepSnapshotting) || status.Get(server.Status.Conditions, v1alpha1.ConditionSnapshotReady).Status != "")
 }
 
 // Reconcile observes one server, decides on one step, and takes it.

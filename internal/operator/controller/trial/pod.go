@@ -70,10 +70,7 @@ func observePod(pod *corev1.Pod, tried *lock.Lock, answered *answer, startupTime
 		}
 		return notRun(message)
 	}
-	var game corev1.ContainerStatus
-	if i := slices.IndexFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool { return c.Name == workload.GameContainer }); i >= 0 {
-		game = pod.Status.ContainerStatuses[i]
-	}
+	game := status.ContainerStatus(pod.Status.ContainerStatuses, workload.GameContainer)
 	exit := game.State.Terminated
 	if exit == nil {
 		exit = game.LastTerminationState.Terminated
