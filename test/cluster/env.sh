@@ -6,7 +6,7 @@
 ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 export ROOT CGO_ENABLED=0
 export OPERATOR_NAMESPACE=minecraft-operator-system OPERATOR_DEPLOYMENT=minecraft-operator-controller-manager
-[[ $PATH == "$ROOT/bin:"* ]] || export PATH=$ROOT/bin:$ROOT/bin/tools:$ROOT/bin/tools/kubernetes/bin:$ROOT/bin/tools/jdk/bin:$PATH
+[[ $PATH == "$ROOT/bin:"* ]] || export PATH=$ROOT/bin:$ROOT/bin/tools:$ROOT/bin/tools/kubernetes/bin:$ROOT/bin/tools/jdk/bin:$ROOT/bin/tools/restic/bin:$PATH
 
 if [[ -n ${E2E_REGISTRY:-} ]]; then
   : "${KUBECONFIG:?must name the cluster that pulls from E2E_REGISTRY}"
@@ -25,6 +25,9 @@ publish_image() {
   digest=$(mkimage "${@/#"$IMAGE_REGISTRY"\//$registry/}" "$registry/$name") || return
   echo "$IMAGE_REGISTRY/${name%:*}@$digest"
 }
+
+# loader_of PROGRAM prints the mkimage flags for the loader that a position-independent Go program names, if it names one.
+loader_of() { head -c 4096 "$1" | grep -aoE '/lib(64)?/ld-linux[-a-z0-9_]*\.so\.[0-9]' | sed 's|.*|--add=&:&|' || true; }
 
 # retry SECONDS COMMAND... repeats a command until it succeeds, and shows its last output if it never does.
 retry() {

@@ -12,7 +12,11 @@ YAML
 }
 
 # on_claims SCRIPT CLAIM... runs a script in a pod that has each claim at /CLAIM, and prints its output.
-on_claims() (
+on_claims() { in_admin_pod "image: $BUSYBOX_IMAGE" "$@"; }
+
+# in_admin_pod FIELDS SCRIPT CLAIM... is on_claims with these fields of the container.
+in_admin_pod() (
+  fields=$1 && shift
   script=$(printf '%s' "$1" | base64 | tr -d '\n') && shift
   volumes='' mounts=''
   for claim; do
@@ -26,13 +30,14 @@ metadata: {name: admin}
 spec:
   restartPolicy: Never
   securityContext: {runAsNonRoot: true, runAsUser: 1000, runAsGroup: 1000, fsGroup: 1000, seccompProfile: {type: RuntimeDefault}}
-  volumes: [$volumes]
+  volumes: [$volumes {name: tmp, emptyDir: {}}]
   containers:
-    - name: shell
-      image: $BUSYBOX_IMAGE
-      command: [sh, -c, "echo $script | base64 -d | sh -e"]
-      securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
-      volumeMounts: [$mounts]
+    - {
+        name: shell, $fields,
+        command: [sh, -c, "echo $script | base64 -d | sh -e"],
+        securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}},
+        volumeMounts: [$mounts {name: tmp, mountPath: /tmp}]
+      }
 YAML
   await pod/admin 'status.phase in ["Succeeded", "Failed"]' >&2
   k logs admin

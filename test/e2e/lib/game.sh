@@ -39,6 +39,12 @@ intact() (
   same "$(console "$server" "$@" | grep -c '^Test passed') blocks" "$count blocks"
 )
 
+# absent SERVER X... requires that no block has been set there.
+absent() (
+  server=$1 && shift
+  for x; do prints '^Test failed' console "$server" "execute if block $x 64 0 diamond_block"; done
+)
+
 # join SERVER PLAYER, leave SERVER PLAYER
 join() { prints joined console "$1" "standin:join $2"; }
 leave() { prints left console "$1" "standin:leave $2"; }

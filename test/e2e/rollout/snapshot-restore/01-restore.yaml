@@ -13,5 +13,5 @@ commands:
       prints '"Paper 1.21.4"' scenario ping before
       runs before Homes 1.0
       intact before 1
-      prints 'Test failed' console before 'execute if block 2 64 0 diamond_block'
+      absent before 2
       k delete papermcserver before

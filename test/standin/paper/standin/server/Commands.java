@@ -48,6 +48,7 @@ final class Commands {
             case "standin:leave" -> leave(rest);
             case "standin:property" -> server.settings.knows(rest) ? rest + "=" + server.settings.text(rest) : rest + " is not read";
             case "standin:slow-flush" -> slowFlush(words);
+            case "standin:autosave" -> autosaveEvery(Long.parseLong(rest));
             default -> pluginCommand(words);
         };
     }
@@ -78,6 +79,11 @@ final class Commands {
     private String slowFlush(String[] words) {
         server.writes.delay(Long.parseLong(words[1]), words.length > 2 ? Long.parseLong(words[2]) : 0);
         return "The next flush is slow";
+    }
+
+    private String autosaveEvery(long millis) {
+        server.autosaveMillis = millis;
+        return "The world is saved every " + millis + " ms";
     }
 
     private String autosave(boolean on, String changed, String unchanged) {

@@ -14,7 +14,6 @@ import java.util.concurrent.TimeUnit;
 final class Server {
     /** Far slower than the game's, so that an idle server costs nothing. */
     private static final long TICK_MILLIS = 1_000;
-    private static final long AUTOSAVE_MILLIS = 300_000;
 
     final Build build;
     final Settings settings;
@@ -28,6 +27,7 @@ final class Server {
     final CountDownLatch done = new CountDownLatch(1);
     volatile long lastTick;
     boolean autosave = true;
+    long autosaveMillis = 300_000;
 
     private final Commands commands = new Commands(this);
     private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
@@ -112,7 +112,7 @@ final class Server {
             for (PluginJar jar : plugins.enabled()) {
                 jar.instance.onTick();
             }
-            if (autosave && lastTick - lastSave > AUTOSAVE_MILLIS) {
+            if (autosave && lastTick - lastSave > autosaveMillis) {
                 lastSave = lastTick;
                 save(false);
             }
