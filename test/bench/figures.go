@@ -36,6 +36,8 @@ var limits = []struct {
 	{"node", "downtime_ratio", 1.2},
 	{"node", "downtime_bytes", 0},
 	{"node", "agent_rss_mib", 15},
+	{"backup", "backup_ratio", 2},
+	{"backup", "backup_downtime_ratio", 2},
 }
 
 // judge prints a part's figures, and names each that is missing or over its limit.

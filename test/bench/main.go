@@ -13,7 +13,7 @@ import (
 	"syscall"
 )
 
-const partNames = "fleet, hosted, tenant, solve or node"
+const partNames = "fleet, hosted, tenant, solve, node or backup"
 
 type part struct {
 	name    string
@@ -35,6 +35,7 @@ func main() {
 		{"tenant", func(ctx context.Context) (figures, error) { return measureTenant(ctx, *profiles) }},
 		{"solve", measureSolve},
 		{"node", measureNode},
+		{"backup", measureBackup},
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := run(ctx, parts, *only, *output)

@@ -1,23 +1,8 @@
 #!/usr/bin/env bash
-# Restarts one server by deleting its pod and by updating all its plugins, and prints a line of JSON for each round.
-# It uses the running test cluster that CLUSTER names, or else a throw-away one.
-set -euo pipefail
-shopt -s inherit_errexit
-unset E2E_REGISTRY
-cd "$(dirname "$0")/../.."
-exec 3>&1 >&2
+# Restarts one server by deleting its pod and by updating all its plugins.
+source "$(dirname "$0")/lib.sh"
 
-ROUNDS=3 PLUGINS=30
-
-if [[ -z ${CLUSTER:-} ]]; then
-  export CLUSTER=bench-$$
-  trap 'test/cluster/cluster down' EXIT
-  make dev >/dev/null
-fi
-source test/cluster/env.sh
-export NAMESPACE=bench-$RANDOM
-kubectl create namespace "$NAMESPACE"
-source test/e2e/lib/scenario.sh
+PLUGINS=30
 
 # publish VERSION: 11 jars of 7 MiB and 19 of 6 MiB make 200 MB.
 publish() {
@@ -31,18 +16,6 @@ publish() {
 all() { echo "size(status.plugins) == $PLUGINS && status.plugins.all(p, p.$1 == '$2')"; }
 
 bytes_served() { echo '{}' | control bytes; }
-
-# outage COMMAND... pings the server while the command restarts it.
-outage() {
-  local repositories addresses watcher pings result
-  repositories=$(kubectl --namespace standins get endpointslices -o 'jsonpath=http://{.items[0].endpoints[0].addresses[0]}:{.items[0].ports[0].port}')
-  exec {addresses}< <(exec kubectl --namespace "$NAMESPACE" get pods --watch --field-selector metadata.name=survival-0 -o 'jsonpath={.status.podIP}{"\n"}')
-  watcher=$!
-  exec {pings}< <(test/cluster/cluster exec "$ROOT/bin/gap" "$repositories" <&"$addresses")
-  read -r _ <&"$pings" && "$@" >&2 && read -r result <&"$pings"
-  kill "$watcher"
-  echo "${result:?the restart was not measured}"
-}
 
 # The node runs one sidecar, and sees the processes of its pods.
 sidecar_kib() {
