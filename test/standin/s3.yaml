@@ -1,9 +1,16 @@
 # SeaweedFS as an S3 server. The key `admin` may make buckets, and `tenant` may only use them.
 apiVersion: v1
+kind: Namespace
+metadata:
+  name: storage
+  labels:
+    pod-security.kubernetes.io/enforce: restricted
+---
+apiVersion: v1
 kind: ConfigMap
 metadata:
   name: s3
-  namespace: standins
+  namespace: storage
 data:
   s3.json: |
     {"identities": [
@@ -15,7 +22,7 @@ apiVersion: v1
 kind: Service
 metadata:
   name: s3
-  namespace: standins
+  namespace: storage
 spec:
   selector:
     app: s3
@@ -27,7 +34,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: s3
-  namespace: standins
+  namespace: storage
 spec:
   replicas: 1
   selector:

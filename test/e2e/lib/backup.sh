@@ -4,7 +4,7 @@
 . "$ROOT/test/e2e/lib/claims.sh"
 . "$ROOT/test/e2e/lib/cli.sh"
 
-S3=s3:http://s3.standins.svc
+S3=s3:http://s3.storage.svc
 # The namespace's name, unlike RUN, is the same once it has been deleted and made again.
 S3_URL=$S3/worlds/$NAMESPACE
 IN_S3="repository: {url: '$S3_URL', secretName: restic}"
