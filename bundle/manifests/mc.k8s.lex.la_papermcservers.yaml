@@ -972,12 +972,21 @@ spec:
                         description: Apply is true once it is settled that the prepared
                           files take the place of the server's.
                         type: boolean
+                      digest:
+                        description: Digest stands for the ServerRestore's name and
+                          spec. The claim remembers it, so that the restore does not
+                          run again.
+                        type: string
                       id:
                         description: ID is the UID of the ServerRestore, or of the
                           claim that is being filled.
                         type: string
                       name:
                         description: Name of the ServerRestore. It is empty for storage.fromBackup.
+                        type: string
+                      startedAt:
+                        description: StartedAt is when it began.
+                        format: date-time
                         type: string
                       step:
                         description: Step is Preparing, Replacing or Finishing.
@@ -988,6 +997,7 @@ spec:
                         type: string
                     required:
                     - id
+                    - startedAt
                     - step
                     type: object
                   verifiedAt:
