@@ -21,6 +21,8 @@ var _ = Describe("backup, backups and rollback", func() {
 	It("undo an update only after a yes", func() {
 		startSurvival("backup: {}")
 		Expect(mc("backup survival")).To(exit(verbs.ExitOK, "is complete, with 1Mi of files"))
+		// The server's status is written after that of the ServerBackup.
+		Eventually(status).Should(HaveField("Backup.Latest", Not(BeNil())))
 		taken := status().Backup.Latest.Name
 		Expect(mc("status survival")).To(exit(verbs.ExitOK, "Last backup", taken))
 		Expect(mc("restore " + taken + " copy --dry-run")).To(exit(verbs.ExitOK, "fromBackup:", "server: survival"))
