@@ -39,6 +39,7 @@ func main() {
 		Environ:        os.Environ(),
 		Expected:       agentapi.Expected{Minecraft: os.Getenv(agentapi.WorldVersionVariable), AllowNew: os.Getenv(agentapi.NewWorldVariable) == "true"},
 		SubPath:        os.Getenv(agentapi.SubPathVariable),
+		Order:          os.Getenv(agentapi.JobVariable),
 	}
 	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
 	// The game may run as another user of the volume's group.

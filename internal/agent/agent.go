@@ -43,6 +43,8 @@ type Pod struct {
 	// Expected is for Install, and SubPath for Inspect.
 	Expected agentapi.Expected
 	SubPath  string
+	// Order is an agentapi.Job as JSON, for Job and Rehearse.
+	Order string
 }
 
 // Install makes the volume match the revision. If it cannot, it says why in the termination log.

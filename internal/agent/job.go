@@ -7,10 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"os/signal"
-	"slices"
-	"strings"
-	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -49,14 +45,8 @@ func (p Pod) Rehearse(ctx context.Context) error {
 }
 
 func (p Pod) withJob(use func(*job.Run) error) (err error) {
-	// restic sends this to the process id in a lock, to see whether its owner lives.
-	signal.Ignore(syscall.SIGHUP)
 	run := &job.Run{DataDir: p.DataDir, SourceDir: agentapi.SourceDir, ReadOnly: errors.Is(unix.Access(agentapi.RepositoryDir, unix.W_OK), unix.EROFS)}
-	var order string
-	if i := slices.IndexFunc(p.Environ, func(entry string) bool { return strings.HasPrefix(entry, agentapi.JobVariable+"=") }); i >= 0 {
-		_, order, _ = strings.Cut(p.Environ[i], "=")
-	}
-	if err := json.Unmarshal([]byte(order), &run.Job); err != nil {
+	if err := json.Unmarshal([]byte(p.Order), &run.Job); err != nil {
 		return fmt.Errorf("reading %s: %w", agentapi.JobVariable, err)
 	}
 	if run.Restic, err = restic.New(p.Environ, os.TempDir()); err != nil {

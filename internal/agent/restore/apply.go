@@ -78,7 +78,7 @@ func (p *Plan) swap(v *volume.Volume, from phase) error {
 		{keepingExcluded, func(root string) error { return p.keepExcluded(v, root, root) }},
 	}
 	for _, next := range steps[max(slices.IndexFunc(steps, func(s step) bool { return s.phase == from }), 0):] {
-		if err := store(v, volume.RestoreJournal, journal{p.ID, next.phase}); err != nil {
+		if err := volume.WriteJSON(v, volume.RestoreJournal, journal{p.ID, next.phase}); err != nil {
 			return err
 		}
 		for _, root := range p.Roots() {
@@ -91,7 +91,7 @@ func (p *Plan) swap(v *volume.Volume, from phase) error {
 		}
 	}
 	slog.Info("Restored", "restore", p.ID)
-	return store(v, volume.RestoreJournal, journal{p.ID, finished})
+	return volume.WriteJSON(v, volume.RestoreJournal, journal{p.ID, finished})
 }
 
 func (p *Plan) move(v *volume.Volume, root, from, to string) error {

@@ -6,14 +6,13 @@ package restore
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 
 	"mc.k8s.lex.la/minecraft-operator/internal/agent/volume"
 	"mc.k8s.lex.la/minecraft-operator/internal/core/agentapi"
+	"mc.k8s.lex.la/minecraft-operator/internal/minecraft/world"
 )
 
 const (
@@ -50,9 +49,9 @@ func Incoming(root string) string { return path.Join(root, volume.RestoreDir, "n
 
 func outgoing(root string) string { return path.Join(root, volume.RestoreDir, "old") }
 
-// Within reports whether a path is a folder, or lies in it.
+// Within is world.Within, with "." for the server's folder.
 func Within(name, dir string) bool {
-	return dir == "." || name == dir || strings.HasPrefix(name, dir+"/")
+	return dir == "." || world.Within(name, dir)
 }
 
 // stays lists what no restore moves.
@@ -92,18 +91,7 @@ func (p *Plan) Seal(v *volume.Volume) error {
 			return err
 		}
 	}
-	return store(v, planFile, p)
-}
-
-func store[T any](v *volume.Volume, name string, value T) error {
-	data, err := json.Marshal(value)
-	if err == nil {
-		err = v.Write(name, data)
-	}
-	if err != nil {
-		return fmt.Errorf("writing %s: %w", name, err)
-	}
-	return v.Sync()
+	return volume.WriteJSON(v, planFile, p)
 }
 
 // load returns the zero value for a file that is missing or malformed. One that cannot be read is an error.

@@ -53,12 +53,17 @@ func (v *Volume) WriteWorldRecord(record WorldRecord) error {
 	if known, found := v.ReadWorldRecord(); found && known == record {
 		return nil
 	}
-	data, err := json.Marshal(record)
+	return WriteJSON(v, worldRecord, record)
+}
+
+// WriteJSON returns once a file with the value is on disk.
+func WriteJSON[T any](v *Volume, name string, value T) error {
+	data, err := json.Marshal(value)
 	if err == nil {
-		err = v.Write(worldRecord, data)
+		err = v.Write(name, data)
 	}
 	if err != nil {
-		return fmt.Errorf("writing %s: %w", worldRecord, err)
+		return fmt.Errorf("writing %s: %w", name, err)
 	}
 	return v.Sync()
 }

@@ -176,7 +176,7 @@ func (b *Budget) standingRoom() []corev1.ResourceList {
 		// A verification runs a game, on a claim of its own.
 		room = append(room, b.backup, b.server, claimUsage(new(workload.RoomFor(size.Value()))))
 		if backup.Repository == nil {
-			room = append(room, claimUsage(resource.NewQuantity(2*size.Value(), resource.BinarySI)))
+			room = append(room, claimUsage(new(workload.RepositorySize(size))))
 		}
 	}
 	if trial := b.template.Server.Trial; trial.Enabled {

@@ -6,7 +6,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
 )
 
-// Backups returns status.backup, or an empty one. It must not be modified.
+// Backups returns status.backup, or an empty one. Only the backup controller may modify it.
 func Backups(status *v1alpha1.PaperMCServerStatus) *v1alpha1.BackupStatus {
 	if status.Backup == nil {
 		return &v1alpha1.BackupStatus{}

@@ -51,11 +51,8 @@ type Job struct {
 // BackupPod takes from the server's pod only its files, and what decides where and as whom it runs.
 func BackupPod(server *v1alpha1.PaperMCServer, job Job, env Environment) (*corev1.Pod, error) {
 	own := &job.Template.Spec
-	pod := &corev1.Pod{ObjectMeta: Meta(server, BackupPodName(server.Name), ComponentBackup), Spec: placedLike(own)}
-	pod.Annotations = map[string]string{AnnotationJob: job.ID}
-	pod.Spec.SecurityContext, pod.Spec.TerminationGracePeriodSeconds = own.SecurityContext, new(int64(15))
-	// restic takes the lock of a process that has died for stale at once, if that was on a host of the same name.
-	pod.Spec.Hostname = "backup-" + lock.Name([]byte(server.UID))
+	pod := jobPod(server, job.ID, placedLike(own))
+	pod.Spec.SecurityContext = own.SecurityContext
 	worker := jobContainer(agentapi.CommandJob, job, env)
 	needsServer := !job.Order.Open && job.Order.Prune == nil
 	if needsServer {
@@ -86,14 +83,12 @@ func BackupPod(server *v1alpha1.PaperMCServer, job Job, env Environment) (*corev
 // RehearsalPod is a trial's pod whose volume is filled from a backup. The repository's credentials are in an init
 // container, which has ended before the game starts.
 func RehearsalPod(server *v1alpha1.PaperMCServer, job Job, backup *v1alpha1.TakenBackup, env Environment) (*corev1.Pod, error) {
-	pod, err := TrialPod(server, &lock.Lock{Java: int(backup.Java)}, env)
+	trial, err := TrialPod(server, &lock.Lock{Java: int(backup.Java)}, env)
 	if err != nil {
 		return nil, err
 	}
-	pod.ObjectMeta = Meta(server, BackupPodName(server.Name), ComponentBackup)
-	pod.Annotations = map[string]string{AnnotationJob: job.ID}
+	pod := jobPod(server, job.ID, trial.Spec)
 	spec := &pod.Spec
-	spec.Hostname, spec.TerminationGracePeriodSeconds = "backup-"+lock.Name([]byte(server.UID)), new(int64(15))
 	spec.InitContainers, spec.Volumes = nil, slices.DeleteFunc(spec.Volumes, func(v corev1.Volume) bool { return v.Name != tmpVolume })
 	for i := range spec.Containers {
 		mounts := spec.Containers[i].VolumeMounts
@@ -113,6 +108,15 @@ func RehearsalPod(server *v1alpha1.PaperMCServer, job Job, backup *v1alpha1.Take
 func RoomFor(bytes int64) resource.Quantity {
 	const gibibyte = 1 << 30
 	return *resource.NewQuantity((bytes+bytes/4+gibibyte/2)/gibibyte*gibibyte+gibibyte, resource.BinarySI)
+}
+
+func jobPod(server *v1alpha1.PaperMCServer, id string, spec corev1.PodSpec) *corev1.Pod {
+	pod := &corev1.Pod{ObjectMeta: Meta(server, BackupPodName(server.Name), ComponentBackup), Spec: spec}
+	pod.Annotations = map[string]string{AnnotationJob: id}
+	pod.Spec.TerminationGracePeriodSeconds = new(int64(15))
+	// restic takes the lock of a process that has died for stale at once, if that was on a host of the same name.
+	pod.Spec.Hostname = "backup-" + lock.Name([]byte(server.UID))
+	return pod
 }
 
 func jobContainer(command string, job Job, env Environment) corev1.Container {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -18,6 +19,11 @@ const AnnotationOrigin = "mc.k8s.lex.la/origin"
 type Origin struct {
 	Labels map[string]string          `json:"labels,omitempty"`
 	Spec   v1alpha1.PaperMCServerSpec `json:"spec"`
+}
+
+// PointName names a restore point. The beginning of an id keeps apart two of one second.
+func PointName(server string, at time.Time, id string) string {
+	return fmt.Sprintf("%s-%s-%.4s", server, at.UTC().Format("20060102-150405"), id)
 }
 
 // EncodeOrigin is the value of AnnotationOrigin.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"mc.k8s.lex.la/minecraft-operator/api/v1alpha1"
@@ -65,10 +66,16 @@ func lasting(server *v1alpha1.PaperMCServer, name string) metav1.ObjectMeta {
 	return metav1.ObjectMeta{Name: name, Namespace: server.Namespace, Labels: Labels(server.Name, ComponentBackup), Annotations: KeepFromArgoCD()}
 }
 
-// RepositoryClaim is of the class of the world's claim, and twice its size.
-func RepositoryClaim(server *v1alpha1.PaperMCServer, repository Repository, world *corev1.PersistentVolumeClaim) *corev1.PersistentVolumeClaim {
-	size := world.Spec.Resources.Requests.Storage().DeepCopy()
+// RepositorySize is that of a default repository's claim: twice the world's.
+func RepositorySize(world *resource.Quantity) resource.Quantity {
+	size := world.DeepCopy()
 	size.Add(size)
+	return size
+}
+
+// RepositoryClaim is of the class of the world's claim.
+func RepositoryClaim(server *v1alpha1.PaperMCServer, repository Repository, world *corev1.PersistentVolumeClaim) *corev1.PersistentVolumeClaim {
+	size := RepositorySize(world.Spec.Resources.Requests.Storage())
 	return &corev1.PersistentVolumeClaim{ObjectMeta: lasting(server, repository.Claim), Spec: likeClaim(world, size)}
 }
 

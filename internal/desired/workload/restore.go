@@ -44,9 +44,10 @@ func ServerFromBackup(name string, backup *v1alpha1.ServerBackup, plugins []v1al
 		return nil, nil, fmt.Errorf("%w: write a PaperMCServer with its id in storage.fromBackup", err)
 	}
 	// A backup holds the files of the other volumes too, and would put them over the original's.
-	if i := slices.IndexFunc(Mounts(origin.Spec.PodTemplate), func(mount Mount) bool { return !mount.ReadOnly }); i >= 0 {
+	mounts := Mounts(origin.Spec.PodTemplate)
+	if i := slices.IndexFunc(mounts, func(mount Mount) bool { return !mount.ReadOnly }); i >= 0 {
 		return nil, nil, fmt.Errorf("its server has a volume of its own at %s, which a copy must not share: write a PaperMCServer with the id %.8s in storage.fromBackup",
-			Mounts(origin.Spec.PodTemplate)[i].Path, backup.Status.ID)
+			mounts[i].Path, backup.Status.ID)
 	}
 	origin.Spec.Storage.FromBackup = &v1alpha1.BackupSource{Server: backup.Spec.ServerName, ID: backup.Status.ID}
 	return copyOf(origin, types.NamespacedName{Namespace: backup.Namespace, Name: name}, backup.Status.PaperVersion, plugins)

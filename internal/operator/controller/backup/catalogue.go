@@ -70,7 +70,7 @@ func (p *pass) objectFor(ctx context.Context, point *agentapi.Point, held func(s
 		if !taken[name] && len(validation.IsDNS1123Subdomain(name)) == 0 {
 			break
 		}
-		name = backupName(p.key.Name, point.TakenAt, point.ID)
+		name = workload.PointName(p.key.Name, point.TakenAt, point.ID)
 	}
 	found := workload.ServerBackup(p.server, name, v1alpha1.BackupTrigger(point.Trigger))
 	origin, err := workload.EncodeOrigin(p.server, p.claim)

@@ -51,7 +51,7 @@ func (p *pass) startJob(ctx context.Context) error {
 	}
 	id := lock.Name([]byte(string(p.server.UID) + p.server.ResourceVersion))
 	if next.task == v1alpha1.TaskBackup && next.backup == "" {
-		next.backup = backupName(p.key.Name, p.now, id)
+		next.backup = workload.PointName(p.key.Name, p.now, id)
 	}
 	p.state.Job = &v1alpha1.BackupJob{
 		ID: id, Task: next.task, StartedAt: status.Time(p.now), Request: next.request, Trigger: next.trigger, Backup: next.backup,
@@ -129,7 +129,7 @@ func (p *pass) describeJob(ctx context.Context, job *v1alpha1.BackupJob) (worklo
 	spec := p.server.Spec.Backup
 	if spec != nil {
 		made.Repository, made.Order.Files.Exclude = workload.RepositoryOf(spec, p.key.Name), spec.Exclude
-	} else if job.Task != v1alpha1.TaskPrepare && job.Task != v1alpha1.TaskFinish {
+	} else if !isRestoreTask(job.Task) {
 		return made, failed(reasonCannotRun, noBackupSpec, p.key.Name)
 	}
 	err := p.placeJob(ctx, job, &made)
@@ -168,7 +168,7 @@ func (p *pass) placeJob(ctx context.Context, job *v1alpha1.BackupJob, made *work
 	name := p.server.Status.Revisions.Current
 	if game != nil {
 		name, made.Node = game.Annotations[workload.AnnotationRevision], game.Spec.NodeName
-		needsClaim := job.Task == v1alpha1.TaskBackup || job.Task == v1alpha1.TaskPrepare || job.Task == v1alpha1.TaskFinish
+		needsClaim := job.Task == v1alpha1.TaskBackup || isRestoreTask(job.Task)
 		if needsClaim && slices.Contains(p.claim.Spec.AccessModes, corev1.ReadWriteOncePod) {
 			return failed(reasonClaimNotShared, "The claim %s is ReadWriteOncePod, so the backup pod can read it only while the server is suspended or asleep: "+
 				"move the world to a ReadWriteOnce claim, or set backup.beforeUpdate: never and use snapshots.", p.claim.Name)
@@ -193,7 +193,7 @@ func (p *pass) placeJob(ctx context.Context, job *v1alpha1.BackupJob, made *work
 func (p *pass) backupOrder(job *v1alpha1.BackupJob) *agentapi.BackupOrder {
 	order := &agentapi.BackupOrder{
 		Job: job.ID, Name: job.Backup, Trigger: string(job.Trigger), Game: p.game.IP, Broken: status.Broken(&p.server.Status),
-		TopUp: job.Trigger == v1alpha1.BackupBeforeUpdate || job.Trigger == v1alpha1.BackupBeforeRestore,
+		TopUp: precedesStop(job),
 	}
 	// An update or a restore changes a server as play does.
 	if latest := p.state.Latest; job.Trigger == v1alpha1.BackupOnSchedule && latest != nil && latest.Revision == job.Revision {

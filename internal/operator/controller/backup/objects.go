@@ -3,7 +3,6 @@ package backup
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -28,10 +27,6 @@ const (
 	// serverPatience is how long a backup or a restore waits for a server that was applied along with it.
 	serverPatience = 5 * time.Second
 )
-
-func backupName(server string, at time.Time, id string) string {
-	return fmt.Sprintf("%s-%s-%.4s", server, at.UTC().Format("20060102-150405"), id)
-}
 
 // setPhase gives a ServerBackup or a ServerRestore its phase, and the conditions that go with it.
 func (p *pass) setPhase(phase *v1alpha1.RunPhase, conditions *[]metav1.Condition, to v1alpha1.RunPhase, reason, message string) {
@@ -145,7 +140,7 @@ func (p *pass) refuseRequests(ctx context.Context) error {
 		return nil
 	}
 	for i := range p.backups {
-		if backup := p.backups[i]; isRequest(backup) && (p.state.Job == nil || p.state.Job.Backup != backup.Name) && p.hasWaited(&backup) {
+		if backup := p.backups[i]; p.isWaiting(backup) && p.hasWaited(&backup) {
 			if err := p.failBackup(ctx, backup.Name, failure); err != nil {
 				return err
 			}
@@ -164,7 +159,7 @@ func (p *pass) hasWaited(object client.Object) bool {
 // describeWaiting tells the requests that have yet to start why.
 func (p *pass) describeWaiting(ctx context.Context) error {
 	for i := range p.backups {
-		if backup := p.backups[i]; isRequest(backup) && (p.state.Job == nil || p.state.Job.Backup != backup.Name) {
+		if backup := p.backups[i]; p.isWaiting(backup) {
 			err := p.editBackup(ctx, backup.Name, func(st *v1alpha1.ServerBackupStatus) {
 				p.setPhase(&st.Phase, &st.Conditions, v1alpha1.RunPending, "Waiting",
 					"The backup is made once the server has a world and a valid spec, is neither starting, stopping nor updating, and has no other backup or restore under way.")

@@ -89,7 +89,7 @@ func (p *pass) backedUp(ctx context.Context, job *v1alpha1.BackupJob, report *ag
 	request, _ := p.operationRequest()
 	st := &p.server.Status
 	calledOff := request != job.Request && !status.Committed(st) && st.Revisions.Current == job.Revision
-	if job.Trigger == v1alpha1.BackupBeforeUpdate || job.Trigger == v1alpha1.BackupBeforeRestore {
+	if precedesStop(job) {
 		p.state.Requested = &v1alpha1.RequestedBackup{Request: job.Request, Name: job.Backup}
 		if !report.Done && !calledOff {
 			return nil
@@ -140,8 +140,7 @@ func (p *pass) endJob(job *v1alpha1.BackupJob, failure *agentapi.Failure) {
 	}
 	entry.Reason, entry.Message, entry.RetryAt = string(failure.Reason), failure.Message, status.Time(p.now.Add(retryAfter(job.Task, entry.Attempts)))
 	p.state.Failures = append(p.state.Failures, entry)
-	restoring := job.Task == v1alpha1.TaskPrepare || job.Task == v1alpha1.TaskFinish
-	if !restoring && (before == nil || before.Reason != entry.Reason) {
+	if !isRestoreTask(job.Task) && (before == nil || before.Reason != entry.Reason) {
 		p.events = append(p.events, status.Warning("BackupFailed", describeFailure(&entry).Message))
 	}
 }

@@ -1,7 +1,6 @@
 package backup
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -93,13 +92,9 @@ func (p *pass) listObjects(ctx context.Context) error {
 		return fmt.Errorf("listing backups and restores: %w", err)
 	}
 	p.backups, p.restores = backups.Items, restores.Items
-	slices.SortFunc(p.backups, func(a, b v1alpha1.ServerBackup) int { return byAge(&a, &b) })
-	slices.SortFunc(p.restores, func(a, b v1alpha1.ServerRestore) int { return byAge(&a, &b) })
+	slices.SortFunc(p.backups, func(a, b v1alpha1.ServerBackup) int { return kube.ByAge(&a, &b) })
+	slices.SortFunc(p.restores, func(a, b v1alpha1.ServerRestore) int { return kube.ByAge(&a, &b) })
 	return nil
-}
-
-func byAge(a, b client.Object) int {
-	return cmp.Or(a.GetCreationTimestamp().Compare(b.GetCreationTimestamp().Time), cmp.Compare(a.GetName(), b.GetName()))
 }
 
 func (p *pass) observe(ctx context.Context) error {

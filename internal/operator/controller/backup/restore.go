@@ -142,20 +142,15 @@ func (p *pass) finished(ctx context.Context, failure *agentapi.Failure) error {
 		}
 	}
 	if st.Revisions.Current == "" && progress.Apply {
-		p.state.CurrentAt, p.state.Latest = nil, withoutRevision(p.state.Latest)
+		// The next backup must not be skipped, although the server may come back on the same revision.
+		if p.state.CurrentAt = nil; p.state.Latest != nil {
+			p.state.Latest.Revision = ""
+		}
 	}
 	p.state.Restore = nil
 	p.clearFailure(v1alpha1.TaskPrepare)
 	p.clearFailure(v1alpha1.TaskFinish)
 	return err
-}
-
-// withoutRevision keeps the next backup from being skipped, although the server may come back on the same revision.
-func withoutRevision(latest *v1alpha1.TakenBackup) *v1alpha1.TakenBackup {
-	if latest != nil {
-		latest.Revision = ""
-	}
-	return latest
 }
 
 func (p *pass) showPreparing(ctx context.Context, job *v1alpha1.BackupJob, percent int32) error {

@@ -23,7 +23,7 @@ type need struct {
 // nextJob returns the most urgent job that may start, if any, and when another may by time alone.
 func (o *observation) nextJob() (next *need, changesAt time.Time) {
 	for _, wanted := range slices.Concat(o.awaited(), o.routine()) {
-		if wanted.task != v1alpha1.TaskPrepare && wanted.task != v1alpha1.TaskFinish && o.state.Repository != o.repository {
+		if !isRestoreTask(wanted.task) && o.state.Repository != o.repository {
 			wanted.task = v1alpha1.TaskOpen
 		}
 		at := wanted.at
@@ -147,6 +147,20 @@ func (o *observation) mustYield(job *v1alpha1.BackupJob) bool {
 // isRequest is true of a ServerBackup that a person has made, and that has yet to be carried out.
 func isRequest(backup v1alpha1.ServerBackup) bool {
 	return !backup.Status.Phase.Ended() && backup.Labels[workload.LabelTrigger] == "" && backup.DeletionTimestamp == nil
+}
+
+// isWaiting is true of a request whose job has yet to start.
+func (o *observation) isWaiting(backup v1alpha1.ServerBackup) bool {
+	return isRequest(backup) && (o.state.Job == nil || o.state.Job.Backup != backup.Name)
+}
+
+func isRestoreTask(task v1alpha1.BackupTask) bool {
+	return task == v1alpha1.TaskPrepare || task == v1alpha1.TaskFinish
+}
+
+// precedesStop is true of a backup that an update or a restore waits for.
+func precedesStop(job *v1alpha1.BackupJob) bool {
+	return job.Trigger == v1alpha1.BackupBeforeUpdate || job.Trigger == v1alpha1.BackupBeforeRestore
 }
 
 // retryAfter doubles with each failure in a row. A verification costs far more than the other tasks.

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -30,14 +29,10 @@ func (p *pass) checkClaimants(ctx context.Context) error {
 		}
 		runs := set != nil && *set.Spec.Replicas > 0 || other.Status.Stopped == v1alpha1.StoppedIdle
 		// Of two that want to start, the older goes first. One that has been asleep has kept its place.
-		wants := !other.Spec.Suspend && isOlder(other, p.server) && p.sleeperIP == ""
+		wants := !other.Spec.Suspend && kube.ByAge(other, p.server) < 0 && p.sleeperIP == ""
 		if runs || wants {
 			return blockedBy(status.ReasonClaimInUse, "Server %s uses the claim %s too. This one starts once that is suspended or deleted.", other.Name, p.claim.Name).retry(retrySoon)
 		}
 	}
 	return nil
-}
-
-func isOlder(a, b *v1alpha1.PaperMCServer) bool {
-	return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name)) < 0
 }

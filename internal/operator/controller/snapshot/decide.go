@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
 	snapshotv1 "github.com/kubernetes-csi/external-snapshotter/client/v8/apis/volumesnapshot/v1"
@@ -13,6 +12,7 @@ import (
 	"mc.k8s.lex.la/minecraft-operator/internal/core/schedule"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/revision"
 	"mc.k8s.lex.la/minecraft-operator/internal/desired/status"
+	"mc.k8s.lex.la/minecraft-operator/internal/desired/workload"
 )
 
 const (
@@ -148,9 +148,7 @@ func (m *machine) begin(attempt *v1alpha1.SnapshotAttempt) {
 		return
 	}
 	attempt.StartedAt = status.Time(m.now)
-	// The suffix keeps apart two attempts of one second.
-	suffix := lock.Name([]byte(string(m.server.UID) + m.server.ResourceVersion))[:4]
-	attempt.Name = fmt.Sprintf("%s-%s-%s", m.server.Name, m.now.UTC().Format("20060102-150405"), suffix)
+	attempt.Name = workload.PointName(m.server.Name, m.now, lock.Name([]byte(string(m.server.UID)+m.server.ResourceVersion)))
 	attempt.PaperVersion = m.running.Lock.PaperVersion()
 	if m.running.Lock.Minecraft != m.status.WorldVersion {
 		attempt.PaperVersion = m.status.WorldVersion // The lock has not got as far as opening the world.

@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -68,8 +67,6 @@ func surplus(taken []snapshotv1.VolumeSnapshot, keep int, spared []string) []*sn
 			usable = append(usable, &taken[i])
 		}
 	}
-	slices.SortFunc(usable, func(a, b *snapshotv1.VolumeSnapshot) int {
-		return cmp.Or(b.CreationTimestamp.Compare(a.CreationTimestamp.Time), cmp.Compare(b.Name, a.Name))
-	})
+	slices.SortFunc(usable, func(a, b *snapshotv1.VolumeSnapshot) int { return kube.ByAge(b, a) })
 	return slices.DeleteFunc(usable[min(max(keep, 1), len(usable)):], func(old *snapshotv1.VolumeSnapshot) bool { return slices.Contains(spared, old.Name) })
 }
