@@ -15,6 +15,8 @@ import (
 // AnnotationOrigin is an Origin, as JSON.
 const AnnotationOrigin = "mc.k8s.lex.la/origin"
 
+var errNoOrigin = errors.New("it was not taken by the operator, and so names no server to copy")
+
 // Origin is what a restore point remembers of its server, so that it can be restored when that is gone. The lock is among its files.
 type Origin struct {
 	Labels map[string]string          `json:"labels,omitempty"`
@@ -42,7 +44,7 @@ func OriginOf(point metav1.Object) (Origin, error) {
 	var origin Origin
 	encoded := point.GetAnnotations()[AnnotationOrigin]
 	if encoded == "" {
-		return origin, errors.New("it was not taken by the operator, and so names no server to copy")
+		return origin, errNoOrigin
 	}
 	if err := json.Unmarshal([]byte(encoded), &origin); err != nil {
 		return origin, fmt.Errorf("its annotation %s is damaged (%w)", AnnotationOrigin, err)

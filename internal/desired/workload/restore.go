@@ -26,6 +26,9 @@ var trackingLabels = []string{
 // name what it still shares with that. The Plugins are the namespace's.
 func RestoredServer(name string, snapshot *snapshotv1.VolumeSnapshot, plugins []v1alpha1.Plugin) (server *v1alpha1.PaperMCServer, warnings []string, err error) {
 	origin, err := OriginOf(snapshot)
+	if snapshot.Annotations[AnnotationPaperVersion] == "" {
+		err = errNoOrigin
+	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("%w: write a PaperMCServer with it as storage.dataSource", err)
 	}

@@ -64,4 +64,8 @@ spec:
 	if _, _, err := workload.RestoredServer("copy", &snapshotv1.VolumeSnapshot{}, nil); err == nil {
 		t.Error("restored a snapshot that names no server")
 	}
+	delete(snapshot.Annotations, workload.AnnotationPaperVersion)
+	if _, _, err := workload.RestoredServer("copy", snapshot, nil); err == nil {
+		t.Error("restored a snapshot that names no build onto the spec's newer one")
+	}
 }
